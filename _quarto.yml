@@ -13,7 +13,7 @@ format:
     highlight-style: github
     code-copy: hover
     html-math-method: {method: katex, url: /katex/}
-    grid: {sidebar-width: 270px, body-width: 860px, margin-width: 210px}
+    grid: {sidebar-width: 280px, body-width: 880px, margin-width: 200px}
 
 website:
   title: gda
