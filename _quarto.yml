@@ -11,6 +11,7 @@ format:
     toc: true
     toc-depth: 2
     highlight-style: github
+    tbl-colwidths: false
     code-copy: hover
     html-math-method: {method: katex, url: /katex/}
     grid: {sidebar-width: 280px, body-width: 880px, margin-width: 200px}
@@ -19,6 +20,7 @@ website:
   title: gda
   description: Gaussian discriminant analysis that shows its work
   favicon: favicon.svg
+  bread-crumbs: false
   page-navigation: true
   search: {location: sidebar, type: textbox}
   sidebar:
@@ -60,7 +62,7 @@ website:
           - library/summary.ipynb
           - library/distributed.ipynb
           - library/storage.ipynb
-          - auto: library/plot*.ipynb
+          - library/plot.ipynb
           - library/display.ipynb
           - library/datasets.ipynb
           - library/main.ipynb

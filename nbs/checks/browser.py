@@ -1,6 +1,7 @@
 """Opens every page of the built site in Chromium, as a reader would. Run it with `make browser-test`."""
 
 import os
+import re
 import shutil
 import threading
 from collections.abc import Iterator
@@ -17,8 +18,9 @@ from playwright.sync_api import Browser, Page, Route, ViewportSize, expect, sync
 NBS = Path(__file__).parents[1]
 SITE = NBS.parent / "_docs"
 # Listed from the notebooks, so that a page the build left out fails instead of going unseen.
+# nbdev drops a leading number from the address: tutorial/01_bayes.ipynb becomes tutorial/bayes.html.
 PAGES = sorted(
-    path.relative_to(NBS).with_suffix(".html").as_posix()
+    re.sub(r"\b\d+_", "", path.relative_to(NBS).with_suffix(".html").as_posix())
     for path in NBS.rglob("*.ipynb")
     if path.parent.name not in ("checks", ".ipynb_checkpoints")
 )
@@ -145,17 +147,20 @@ def test_page_renders(browser: Browser, site: str, name: str) -> None:
         problems += page_problems(page)
         page.set_viewport_size(DESKTOP)
         problems += page_problems(page)
-    assert problems == []
+    assert not problems, "\n".join(problems)
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_links_lead_somewhere(name: str) -> None:
-    assert [link for link in outline(SITE / name).links if is_broken(link, name)] == []
+    broken = [link for link in outline(SITE / name).links if is_broken(link, name)]
+    assert not broken, "\n".join(broken)
 
 
 def test_sidebar_lists_exactly_the_pages(browser: Browser, site: str) -> None:
     with visit(browser, f"{site}/{PAGES[0]}") as (page, _):
         links = page.locator("#quarto-sidebar a.sidebar-link[href]").evaluate_all("links => links.map(a => a.pathname)")
+        # Quarto shows the entry for a missing notebook as its file name.
+        assert page.locator("#quarto-sidebar .menu-text", has_text=".ipynb").all_text_contents() == []
     built = [path.relative_to(SITE).as_posix() for path in SITE.rglob("*.html")]
     assert sorted(link.lstrip("/") or "index.html" for link in links) == sorted(built) == PAGES
 
@@ -164,7 +169,7 @@ def test_search_finds_the_penguins(browser: Browser, site: str) -> None:
     with visit(browser, f"{site}/library/display.html") as (page, problems):
         page.locator("#quarto-search input").press_sequentially("Gorman")
         expect(page.locator(".search-result-link[href*='datasets.html']").first).to_be_visible()
-    assert problems == []
+    assert not problems, "\n".join(problems)
 
 
 def test_awkward_names_stay_text(browser: Browser, site: str) -> None:
