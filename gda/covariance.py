@@ -14,7 +14,7 @@ import numpy as np
 from .blocks import CELLS, Array, blocks
 from .roots import invert
 
-# %% ../nbs/library/covariance.ipynb #0a26523c
+# %% ../nbs/library/covariance.ipynb #d2ed35fb
 @dataclass(frozen=True, eq=False)
 class Full:
     "Covariances with no special structure."
@@ -32,6 +32,10 @@ class Full:
     def colours(self) -> Array:
         return invert(self.whiteners.mT).mT
 
+    @property
+    def variances(self) -> Array:
+        return np.asarray(np.vecdot(self.colours, self.colours))
+
     def whiten(self, V: Array, transpose: bool = False) -> Array:
         W, r = self.whiteners, V.shape[-2]
         if transpose or r < 128:
@@ -44,7 +48,7 @@ class Full:
     def colour(self, V: Array, transpose: bool = False) -> Array:
         return np.matmul(self.colours.mT if transpose else self.colours, V)
 
-# %% ../nbs/library/covariance.ipynb #1c3465f4
+# %% ../nbs/library/covariance.ipynb #9619afed
 @dataclass(frozen=True, eq=False)
 class Diagonal:
     "Covariances with no correlations."
@@ -58,13 +62,17 @@ class Diagonal:
     def log_dets(self) -> Array:
         return np.multiply(2, np.log(self.deviations).sum(axis=1))
 
+    @property
+    def variances(self) -> Array:
+        return self.deviations**2
+
     def whiten(self, V: Array, transpose: bool = False) -> Array:
         return np.multiply(V, 1 / self.deviations[:, :, None])
 
     def colour(self, V: Array, transpose: bool = False) -> Array:
         return np.multiply(V, self.deviations[:, :, None])
 
-# %% ../nbs/library/covariance.ipynb #c36f2837
+# %% ../nbs/library/covariance.ipynb #fe0e6ceb
 @dataclass(frozen=True, eq=False)
 class Spanned:
     "Covariances that are full in a few directions and round in all the others."
@@ -81,6 +89,11 @@ class Spanned:
     def log_dets(self) -> Array:
         r, q = self.basis.shape
         return np.add(self.inner.log_dets, (r - q) * np.log(self.floor) + 2 * np.log(self.units).sum())
+
+    @property
+    def variances(self) -> Array:
+        inside = np.array([((self.basis @ colour) ** 2).sum(axis=1) for colour in self.inner.colours])
+        return np.multiply(inside + self.floor * (1 - np.vecdot(self.basis, self.basis)), self.units**2)
 
     def whiten(self, V: Array, transpose: bool = False) -> Array:
         V = V if transpose else V / self.units[:, None]

@@ -20,9 +20,9 @@ from .gaps import marginalise
 from .measure import OutOfRange
 from .rank import Layout
 
-# %% ../nbs/library/gaussian.ipynb #d818dfa7
+# %% ../nbs/library/gaussian.ipynb #a40b380c
 class Evidence(NamedTuple):
-    "How much data stood behind each class's parameters. Each field is K × 1."
+    "How much data stood behind each class's parameters. Each field broadcasts to K × 1."
 
     dof: Array  # ν
     spread: Array  # s
@@ -79,7 +79,7 @@ class Lines(NamedTuple):
         intercepts = self.intercepts + self.slopes @ (centre - self.centre)[:, None]
         return Lines(self.slopes.astype(dtype), intercepts.astype(dtype), centre if shift else None), size
 
-# %% ../nbs/library/gaussian.ipynb #61da8ef4
+# %% ../nbs/library/gaussian.ipynb #e11901ad
 @dataclass(frozen=True, eq=False)
 class Gaussian:
     "K Gaussian classes in p columns. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -131,7 +131,7 @@ class Gaussian:
         "The covariances and means for float32 rows: in float32 too, if whitening then keeps four decimals."
         covariance, means = self.covariance, self.kept(self.means)
         if isinstance(covariance, Full):
-            reach = abs(means) + np.linalg.norm(covariance.colours, axis=2)
+            reach = abs(means) + np.sqrt(covariance.variances)
             if (
                 abs(covariance.whiteners) @ reach[:, :, None]
             ).max() < 256 and 1e-15 < reach.min() <= reach.max() < 1e15:

@@ -15,7 +15,7 @@ from .blocks import CELLS, Array, Rows, Subset, block_rows, blocks, map_matrices
 from .moments import ClassMoments
 from .roots import cholesky, invert, stack
 
-# %% ../nbs/library/measure.ipynb #34ab4980
+# %% ../nbs/library/measure.ipynb #af8f297c
 @dataclass(frozen=True, eq=False)
 class Sample:
     "Training rows as numbers."
@@ -24,6 +24,11 @@ class Sample:
     codes: Array  # n: the class of each row
     K: int
     weights: Array | None = None  # n, all positive
+
+    @property
+    def precision(self) -> float:
+        "The relative rounding error to expect in the values. A spreadsheet keeps 15 digits."
+        return 2.4e-7 if self.X.dtype == np.float32 else 1e-14
 
     def take(self, rows: Array) -> "Sample":
         "The rows at these positions."
@@ -131,7 +136,7 @@ def _factor(products: Array, shifts: Array, ridge: float) -> tuple[Array, Array,
     map_matrices(work, *products.shape[:2])
     return products, squares[:, None] > 0, sound
 
-# %% ../nbs/library/measure.ipynb #d1be360f
+# %% ../nbs/library/measure.ipynb #6059a22f
 def measure(sample: Sample, pooled: bool = False) -> ClassMoments:
     "The moments of `sample`. With `pooled`, a scatter for each class is kept only if that costs next to nothing."
     (n, p), K = sample.X.shape, sample.K
@@ -170,5 +175,4 @@ def measure(sample: Sample, pooled: bool = False) -> ClassMoments:
     if not all(large):
         roots = [roots[slots[k]] if large[k] else centred(k, rows) for k, rows in enumerate(sample.members())]
         roots = [stack(*roots)] if pooled else roots
-    precision = 2.4e-7 if sample.X.dtype == np.float32 else 1e-14  # a spreadsheet keeps 15 digits
-    return ClassMoments(counts, anchors, offsets, tuple(roots), pooled, ends[0], ends[1], precision)
+    return ClassMoments(counts, anchors, offsets, tuple(roots), pooled, ends[0], ends[1], sample.precision)
