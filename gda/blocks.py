@@ -114,9 +114,9 @@ def share(work: Callable[[list[slice]], T], n: int, size: int, grain: int) -> li
         finally:
             _team.release()
 
-# %% ../nbs/library/blocks.ipynb #736b0808
+# %% ../nbs/library/blocks.ipynb #df91dd2b
 def map_rows(kernel: Callable[[Array, Array], object], X: Rows, out: Array, width: int, effort: int = 1) -> Array:
-    "Call `kernel(block, out[..., rows])` on each block. It needs `width` numbers a row, and works `effort` times on each."
+    "Call `kernel(block, out[..., rows])` on each block. It holds `width` numbers a row, `effort` times over."
     size = block_rows(width)
 
     def work(chunks: list[slice]) -> None:

@@ -52,12 +52,12 @@ def _interval(wrong: Array, weights: Array, groups: Array | None) -> tuple[float
     low, high = beta.ppf(0.025, rate * n, (1 - rate) * n + 1), beta.ppf(0.975, rate * n + 1, (1 - rate) * n)
     return float(low) if rate > 0 else 0.0, float(high) if rate < 1 else 1.0
 
-# %% ../nbs/library/comparison.ipynb #ebe9b921
+# %% ../nbs/library/comparison.ipynb #ec741875
 def _paired(a: LeaveOneOut, b: LeaveOneOut, weights: Array, groups: Array | None) -> float:
     "The two-sided p-value for `a` and `b` being equally good."
     differences = a.losses - b.losses
     if groups is None and a.held.costs is None:
-        worse, better = round(weights @ (differences > 0)), round(weights @ (differences < 0))
+        worse, better = round(weights[differences > 0].sum()), round(weights[differences < 0].sum())
         return float(binomtest(worse, worse + better).pvalue) if worse + better else 1.0
     mean, (spread, df) = abs(np.average(differences, weights=weights)), _standard_error(differences, weights, groups)
     if spread <= 1e-12 * mean:  # every group differs by the same amount: all that is known is their signs

@@ -14,7 +14,7 @@ import numpy as np
 from .blocks import CELLS, Array, blocks
 from .roots import invert
 
-# %% ../nbs/library/covariance.ipynb #d2ed35fb
+# %% ../nbs/library/covariance.ipynb #9bb3beea
 @dataclass(frozen=True, eq=False)
 class Full:
     "Covariances with no special structure."
@@ -26,7 +26,7 @@ class Full:
 
     @cached_property
     def log_dets(self) -> Array:
-        return np.multiply(-2, np.log(self.whiteners.diagonal(0, 1, 2)).sum(axis=1))
+        return np.asarray(-2 * np.log(self.whiteners.diagonal(0, 1, 2)).sum(axis=1))
 
     @cached_property
     def colours(self) -> Array:
@@ -39,16 +39,16 @@ class Full:
     def whiten(self, V: Array, transpose: bool = False) -> Array:
         W, r = self.whiteners, V.shape[-2]
         if transpose or r < 128:
-            return np.matmul(W.mT if transpose else W, V)
+            return (W.mT if transpose else W) @ V
         out = np.empty(np.broadcast_shapes((len(W), 1, 1), V.shape), np.result_type(W, V))
         for panel in blocks(r, 64):
             np.matmul(W[:, panel, : panel.stop], V[..., : panel.stop, :], out=out[:, panel])
         return out
 
     def colour(self, V: Array, transpose: bool = False) -> Array:
-        return np.matmul(self.colours.mT if transpose else self.colours, V)
+        return (self.colours.mT if transpose else self.colours) @ V
 
-# %% ../nbs/library/covariance.ipynb #9619afed
+# %% ../nbs/library/covariance.ipynb #b284263b
 @dataclass(frozen=True, eq=False)
 class Diagonal:
     "Covariances with no correlations."
@@ -60,19 +60,19 @@ class Diagonal:
 
     @cached_property
     def log_dets(self) -> Array:
-        return np.multiply(2, np.log(self.deviations).sum(axis=1))
+        return np.asarray(2 * np.log(self.deviations).sum(axis=1))
 
     @property
     def variances(self) -> Array:
         return self.deviations**2
 
     def whiten(self, V: Array, transpose: bool = False) -> Array:
-        return np.multiply(V, 1 / self.deviations[:, :, None])
+        return V * (1 / self.deviations[:, :, None])
 
     def colour(self, V: Array, transpose: bool = False) -> Array:
-        return np.multiply(V, self.deviations[:, :, None])
+        return V * self.deviations[:, :, None]
 
-# %% ../nbs/library/covariance.ipynb #fe0e6ceb
+# %% ../nbs/library/covariance.ipynb #806617f9
 @dataclass(frozen=True, eq=False)
 class Spanned:
     "Covariances that are full in a few directions and round in all the others."
@@ -88,12 +88,12 @@ class Spanned:
     @cached_property
     def log_dets(self) -> Array:
         r, q = self.basis.shape
-        return np.add(self.inner.log_dets, (r - q) * np.log(self.floor) + 2 * np.log(self.units).sum())
+        return np.asarray(self.inner.log_dets + ((r - q) * np.log(self.floor) + 2 * np.log(self.units).sum()))
 
     @property
     def variances(self) -> Array:
         inside = np.array([((self.basis @ colour) ** 2).sum(axis=1) for colour in self.inner.colours])
-        return np.multiply(inside + self.floor * (1 - np.vecdot(self.basis, self.basis)), self.units**2)
+        return np.asarray((inside + self.floor * (1 - np.vecdot(self.basis, self.basis))) * self.units**2)
 
     def whiten(self, V: Array, transpose: bool = False) -> Array:
         V = V if transpose else V / self.units[:, None]

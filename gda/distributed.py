@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['gather_moments', 'map_lazily']
 
-# %% ../nbs/library/distributed.ipynb #12b577a2
+# %% ../nbs/library/distributed.ipynb #4c6359a8
 from collections.abc import Callable
 from typing import Any
 
@@ -14,9 +14,9 @@ import numpy as np
 from .blocks import Array, blocks
 from .labelled import Moments, batch_moments
 from .labels import is_lazy
-from .training import read
+from .training import NO_ROWS, read_batch
 
-# %% ../nbs/library/distributed.ipynb #dd0c1351
+# %% ../nbs/library/distributed.ipynb #12177b5d
 def _partitions(X: Any) -> tuple[list[Any], list[float]]:
     "The delayed row partitions of a Dask array or frame, and their lengths, which may be NaN."
     # Optimising X and y apart would give each its own copy of the tasks that read the data.
@@ -47,7 +47,7 @@ def _cut_like(X: Any, lengths: list[float], values: Any, name: str) -> list[Any]
 
 def _summarise(X: Any, y: Any, sample_weight: Any, pooled: bool, number: int) -> Moments | None:
     try:
-        data = read(X, y, sample_weight, batch=True) if len(X) or len(y) else None
+        data = read_batch(X, y, sample_weight) if len(X) or len(y) else None
         return batch_moments(data, pooled) if data and len(data.classes) else None
     except ValueError as error:
         raise ValueError(f"In partition {number}: {error}") from None
@@ -69,7 +69,7 @@ def gather_moments(X: Any, y: Any, sample_weight: Any, pooled: bool) -> Moments:
         level = [delayed(_total)(*level[group]) for group in blocks(len(level), 8)]
     total: Moments | None = level[0].compute()
     if total is None:
-        raise ValueError("There is nothing to fit: every row is empty or has weight zero.")
+        raise ValueError(NO_ROWS)
     return total
 
 # %% ../nbs/library/distributed.ipynb #fb200894

@@ -12,10 +12,10 @@ from .blocks import Array, map_matrices
 from .estimate import Recipe, Workspace, blend
 from .gaussian import Geometry
 
-# %% ../nbs/library/downdate.ipynb #c127c799
+# %% ../nbs/library/downdate.ipynb #0e3ea8c7
 def spectrum(space: Workspace, pooling: float, shrunk: Array) -> tuple[Array, Array, Array]:
     "For each covariance: a rotation (q × q), the scatter's diagonal after it (q), and the log determinant it removes."
-    roots = space.roots(pooling)
+    roots = space.roots(pooling).copy()
     squares, removed = np.ones(roots.shape[:2]), np.empty(len(roots))
     if not shrunk.all():
         removed[~shrunk] = 2 * np.log(roots.diagonal(0, 1, 2)[~shrunk]).sum(axis=1)
@@ -31,7 +31,7 @@ def spectrum(space: Workspace, pooling: float, shrunk: Array) -> tuple[Array, Ar
         removed[shrunk] = 2 * np.log(units).sum()
     return roots, squares, removed
 
-# %% ../nbs/library/downdate.ipynb #9165074b
+# %% ../nbs/library/downdate.ipynb #0198c3c8
 class Downdate:
     """Leave-one-out scores under `recipe`, for G shrinkages at once: `amounts` is C × G.
 
@@ -45,7 +45,7 @@ class Downdate:
             self.squares = blend(space.moments.squares, recipe.pooling) / space.target
             self.means, self.removed = self.means / np.sqrt(space.target), np.zeros(1)
         else:
-            self.rotations, self.squares, self.removed = spectrum(space, recipe.pooling, amounts.any(axis=1))
+            self.rotations, self.squares, self.removed = spectrum(space, recipe.pooling, amounts.max(axis=1) > 0)
             self.means = space.coordinates(self.means)
             if recipe.pooling == 1:
                 self.means = self.means @ self.rotations[0].T

@@ -74,7 +74,7 @@ def _step(model: Gaussian, sample: Sample, gaps: Array, work: list[Batch], scatt
         touched[k, kept[missing]] = True
     return list(roots * touched[:, None])  # a column with no gaps gains exactly nothing
 
-# %% ../nbs/library/em.ipynb #58b1ba85
+# %% ../nbs/library/em.ipynb #5179236e
 def _iterate(sample: Sample, recipe: Recipe, pooled: bool, precision: float) -> ClassMoments:
     filled, gaps, start = _start(sample, recipe.pooling == 1, pooled)
     moments = start = replace(start, precision=precision)
@@ -84,7 +84,7 @@ def _iterate(sample: Sample, recipe: Recipe, pooled: bool, precision: float) -> 
     if recipe.diagonal or space.wide or start.counts.sum() <= r or not gaps.any():
         return start
 
-    sample, open_rows = replace(sample, X=filled), gaps.any(axis=1)
+    sample, open_rows = replace(sample, X=filled), gaps.max(axis=1)
     groups = [np.flatnonzero(open_rows)] if start.pooled else [rows[open_rows[rows]] for rows in sample.members()]
     work = [
         (k, rows[at], missing) for k, rows in enumerate(groups) if len(rows) for at, missing in batches(gaps[rows], r)

@@ -20,7 +20,7 @@ from .moments import ClassMoments
 from .rank import Layout, independent, is_null, noise, null_vectors, varying
 from .roots import compress, invert, stack, triangle
 
-# %% ../nbs/library/estimate.ipynb #00a480c7
+# %% ../nbs/library/estimate.ipynb #0bb117f3
 @dataclass(frozen=True, eq=False)
 class Recipe:
     "How to turn moments into a model."
@@ -34,7 +34,7 @@ class Recipe:
     def divisors(self, counts: Array) -> Array:
         "What each blended scatter is divided by. A scatter with no degrees of freedom is zero, and gets 1."
         found = blend(counts if self.bias else np.maximum(counts - 1, 0), self.pooling)
-        return np.add(found, found == 0)
+        return np.asarray(found + (found == 0))
 
     def evidence(self, counts: Array, amounts: Array) -> Evidence:
         "What stands behind each class, when the covariances were shrunk by `amounts`."
@@ -59,7 +59,7 @@ def shrinkage_target(moments: ClassMoments) -> Array:
     target: Array = (moments.high - moments.low) ** 2 * np.where(spreads, np.minimum(4 * share, 1), 1e-4)
     return target * np.mean((within / target)[spreads] / moments.counts.sum()) if spreads.any() else target
 
-# %% ../nbs/library/estimate.ipynb #af63467f
+# %% ../nbs/library/estimate.ipynb #5d0ccb74
 class Workspace:
     "Moments on the columns that a `layout` keeps, in the coordinates in which full covariances are estimated."
 
@@ -85,7 +85,7 @@ class Workspace:
 
     def coordinates(self, deviations: Array) -> Array:
         "Deviations of rows or means (m × r) in working coordinates (m × q)."
-        return np.matmul(deviations / np.sqrt(self.target), self.span[0]) if self.wide else deviations
+        return deviations / np.sqrt(self.target) @ self.span[0] if self.wide else deviations
 
     @property
     def units(self) -> Array:
@@ -122,7 +122,7 @@ class Workspace:
         "The inverses of the blended roots, and which of them are singular."
         if pooling not in self._inverses:
             inverses = invert(self.roots(pooling))
-            self._inverses = {pooling: (inverses, is_null(inverses, self.noises(pooling)).any(axis=1))}
+            self._inverses = {pooling: (inverses, is_null(inverses, self.noises(pooling)).max(axis=1))}
         return self._inverses[pooling]
 
 
@@ -134,9 +134,9 @@ def workspace(moments: ClassMoments, pooling: float = 1) -> Workspace:
     layout = independent(space.moments, space.layout.kept)
     return Workspace(moments, layout) if len(layout.dependent) else space
 
-# %% ../nbs/library/estimate.ipynb #3bb9140a
-def _needed(space: Workspace, recipe: Recipe) -> Array:
-    "The shrinkage for each covariance, were it singular."
+# %% ../nbs/library/estimate.ipynb #150104d1
+def _needed(space: Workspace, recipe: Recipe, singular: list[int]) -> float:
+    "The shrinkage for the `singular` covariances."
     r, counts, divisors = len(space.target), space.moments.counts, recipe.divisors(space.moments.counts)
     variances = blend(space.moments.squares, recipe.pooling) / space.target / divisors[:, None]
     trace, trace_of_square = variances.sum(axis=1), (variances**2).sum(axis=1)
@@ -145,18 +145,19 @@ def _needed(space: Workspace, recipe: Recipe) -> Array:
         trace_of_square = np.array([((root.T @ root) ** 2).sum() for root in roots]) / divisors**2
     dof = blend(np.maximum(counts - 1, 0), recipe.pooling)
     error = (trace_of_square + np.maximum(trace, r) ** 2) / (dof + 1)
-    amounts: Array = error / np.maximum(trace_of_square - 2 * trace + r, error)
-    if space.wide:  # outside the span γ is the whole variance, and unequal amounts would decide every row
-        return np.full(len(amounts), np.average(amounts, weights=dof + 1))
-    return np.minimum(amounts, _separation(space) / 400) if counts.sum() - len(counts) >= r else amounts
+    amounts = error / np.maximum(trace_of_square - 2 * trace + r, error)
+    return min(float(np.average(amounts[singular], weights=dof[singular] + 1)), _separation(space) / 400)
 
-# %% ../nbs/library/estimate.ipynb #c68c5109
+# %% ../nbs/library/estimate.ipynb #02c5c141
 def _separation(space: Workspace) -> float:
     "The least squared gap, in units of the target, between two classes that are perfectly separated."
+    counts = space.moments.counts
+    if space.wide or counts.sum() - len(counts) < len(space.target):
+        return np.inf  # with so few rows, any labels at all could be separated
     vectors = null_vectors(space.moments.within, space.noises(1)[0])[1]
-    axes = np.linalg.qr(vectors * space.units[:, None])[0]
-    if not axes.size:
+    if not 0 < vectors.shape[1] < len(counts):
         return np.inf
+    axes = np.linalg.qr(vectors * space.units[:, None])[0]
     gaps = pdist(space.moments.deviations / space.units @ axes, "sqeuclidean")
     return float(gaps[gaps > max(1e-12 * gaps.max(), 1e-18)].min(initial=np.inf))
 
@@ -182,7 +183,7 @@ def find_singular(space: Workspace, recipe: Recipe) -> dict[int, Array]:
         blamed[k] = space.layout.kept[null]
     return blamed
 
-# %% ../nbs/library/estimate.ipynb #5b91d665
+# %% ../nbs/library/estimate.ipynb #115da4a9
 def _covariance(space: Workspace, recipe: Recipe, amounts: Array) -> Covariance:
     divisors = recipe.divisors(space.moments.counts)
     own = ((1 - amounts) / divisors)[:, None]
@@ -218,7 +219,7 @@ def shrinkages(space: Workspace, recipe: Recipe) -> tuple[Array, dict[int, Array
         {} if amounts.all() else {k: blamed for k, blamed in find_singular(space, recipe).items() if not amounts[k]}
     )
     if singular:
-        amounts[list(singular)] = _needed(space, recipe)[list(singular)]
+        amounts[list(singular)] = _needed(space, recipe, list(singular))
     return amounts, singular
 
 

@@ -50,7 +50,7 @@ class QDA(Estimator):
         "The model with these `means` (K × p) and `covariances` (K × p × p). For one variable, give two plain lists."
         return cls(priors=priors).adopt(typed_rule(cls.__name__, means, covariances, classes, shared=False))
 
-# %% ../nbs/library/estimators.ipynb #321423af
+# %% ../nbs/library/estimators.ipynb #1ade65f3
 class LDA(TransformerMixin, Estimator):  # type: ignore[misc]
     "Linear discriminant analysis: Gaussian classes that share one covariance."
 
@@ -114,7 +114,7 @@ class LDA(TransformerMixin, Estimator):  # type: ignore[misc]
     def explained_variance_ratio_(self) -> Array:
         "Each canonical variate's share of the variance between the class means."
         ratios = self.rule_.canonical.ratios
-        return np.divide(ratios, ratios.sum() or 1)
+        return ratios / (ratios.sum() or 1)
 
     def _linear(self) -> tuple[Array, Array]:
         model = self.rule_.gaussian

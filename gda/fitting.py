@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['make_plan', 'Fitting']
 
-# %% ../nbs/library/fitting.ipynb #1dc1b0f4
+# %% ../nbs/library/fitting.ipynb #cf4f6737
 import os
 import warnings
 from numbers import Real
@@ -25,7 +25,7 @@ from .measure import OutOfRange, Sample
 from .rule import Rule, describe_singular
 from .storage import write_file
 from .tables import out_of_range
-from .training import Training, check_whole, read
+from .training import Training, check_whole, read, read_batch
 from .tuning import Plan, Tuning, learn
 
 # %% ../nbs/library/fitting.ipynb #c7c4f5ad
@@ -69,7 +69,7 @@ def _never_observed(data: Training) -> str:
         if row.any()
     )
 
-# %% ../nbs/library/fitting.ipynb #c7b6ba3f
+# %% ../nbs/library/fitting.ipynb #c76a8a38
 class _State(NamedTuple):
     moments: Moments | None  # `None` when the parameters were typed
     tuning: Tuning | None
@@ -132,8 +132,7 @@ class Fitting(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 f"{describe_singular(rule, fit.singular)} Leave shrinkage unset, or give a positive amount."
             )
         if fit.singular:
-            amount = f"{'up to ' * (len(fit.singular) > 1)}{fit.amounts.max():.2g}"
-            note += f" {describe_singular(rule, fit.singular)} A shrinkage of {amount} was applied; shrinkage='auto' tunes it."
+            note += f" {describe_singular(rule, fit.singular)} A shrinkage of {fit.amounts.max():.2g} was applied."
         elif plan.find_shrinkage and space.source.counts.sum() - len(rule.classes) >= len(space.layout.kept):
             separators = find_singular(space, Recipe(pooling=1))  # tuning copes, but one may be the label itself
             if any(map(len, separators.values())):
@@ -155,7 +154,7 @@ class Fitting(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if plan.searches:
             options = ["pooling"] * plan.find_pooling + ["shrinkage"] * plan.find_shrinkage
             raise ValueError(
-                f"Tuning needs the rows in memory, and moments alone cannot do it. Pass a number for {' and '.join(options)}, "
+                f"Tuning needs the rows in memory; moments are not enough. Pass a number for {' and '.join(options)}, "
                 "for example what a fit to a sample of the rows chose. After partial_fit, set_params can still do that."
             )
 
@@ -203,7 +202,7 @@ class Fitting(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError("This model was made from parameters, and has no rows to add to. Call fit.")
         if is_lazy(X):
             moments = gather_moments(X, y, sample_weight, pooled)
-        elif len((data := read(X, y, sample_weight, batch=True)).classes):
+        elif len((data := read_batch(X, y, sample_weight)).classes):
             moments = batch_moments(data, pooled)
         else:
             return self

@@ -20,7 +20,7 @@ from .gaps import marginalise
 from .measure import OutOfRange
 from .rank import Layout
 
-# %% ../nbs/library/gaussian.ipynb #a40b380c
+# %% ../nbs/library/gaussian.ipynb #8aeee30c
 class Evidence(NamedTuple):
     "How much data stood behind each class's parameters. Each field broadcasts to K × 1."
 
@@ -29,7 +29,7 @@ class Evidence(NamedTuple):
     free: Array  # whether the correlations were estimated freely
 
     def df(self, dimensions: int | Array) -> Array:
-        return np.subtract(self.dof, self.free * (dimensions - 1))
+        return np.asarray(self.dof - self.free * (dimensions - 1))
 
 
 class Geometry(NamedTuple):
@@ -79,7 +79,7 @@ class Lines(NamedTuple):
         intercepts = self.intercepts + self.slopes @ (centre - self.centre)[:, None]
         return Lines(self.slopes.astype(dtype), intercepts.astype(dtype), centre if shift else None), size
 
-# %% ../nbs/library/gaussian.ipynb #e11901ad
+# %% ../nbs/library/gaussian.ipynb #8bc0b9b6
 @dataclass(frozen=True, eq=False)
 class Gaussian:
     "K Gaussian classes in p columns. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -143,7 +143,7 @@ class Gaussian:
         if self.shared:  # whiten once, from the nearest mean; the linear scores give the differences
             closeness = self._linear(np.asarray(X, dtype=float)) - self.log_priors
             Z = covariance.whiten((self.kept(X) - means[closeness.argmax(axis=0)]).T)[0]
-            return np.add(np.einsum("rm,rm->m", Z, Z), 2 * (closeness.max(axis=0) - closeness))
+            return np.asarray(np.einsum("rm,rm->m", Z, Z) + 2 * (closeness.max(axis=0) - closeness))
         if X.dtype == np.float32:
             covariance, means = self._single
         found = distances(covariance, means, np.ascontiguousarray(self.kept(X).T, dtype=means.dtype))
@@ -192,7 +192,7 @@ class Gaussian:
         "The log of prior times density, with nothing left out."
         geometry = self.geometry(X)
         common = geometry.dimensions * np.log(2 * np.pi) + (geometry.log_dets if self.shared else 0)
-        return np.subtract(self.scores(geometry), common / 2)
+        return np.asarray(self.scores(geometry) - common / 2)
 
     def margins(self, X: Array) -> Array:
         "Each score less the row's highest: all that posteriors and decisions need."

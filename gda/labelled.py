@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Moments', 'batch_moments']
 
-# %% ../nbs/library/labelled.ipynb #4c482482
+# %% ../nbs/library/labelled.ipynb #10282fa1
 import os
 from dataclasses import dataclass, replace
 from typing import Any
@@ -20,7 +20,7 @@ from .measure import Gaps, measure
 from .moments import ClassMoments, with_classes, with_columns
 from .storage import write_file
 from .tables import Columns
-from .training import Training, read
+from .training import NO_ROWS, Training, read_batch
 
 # %% ../nbs/library/labelled.ipynb #1e660836
 def _recode(moments: ClassMoments, old: Columns, new: Columns, order: list[int]) -> ClassMoments:
@@ -66,7 +66,7 @@ def _joint_classes(a: Array, b: Array) -> Array:
         warn_of_lookalikes(classes.tolist(), "The labels")
     return classes
 
-# %% ../nbs/library/labelled.ipynb #9a74c962
+# %% ../nbs/library/labelled.ipynb #89ab1121
 @dataclass(frozen=True, eq=False, repr=False)
 class Moments(Report):
     """The class counts, means and scatter of some rows: all that a fit needs.
@@ -81,9 +81,9 @@ class Moments(Report):
     @classmethod
     def from_data(cls, X: Any, y: Any, sample_weight: Any = None, *, pooled: bool = False) -> "Moments":
         "Summarise rows held in memory. With `pooled` the classes may share one scatter, which is enough for `LDA`."
-        data = read(X, y, sample_weight, batch=True)
+        data = read_batch(X, y, sample_weight)
         if not len(data.classes):
-            raise ValueError("There is nothing to summarise: every row is empty or has weight zero.")
+            raise ValueError(NO_ROWS)
         return batch_moments(data, pooled)
 
     def add(self, other: "Moments", model: str = "the sum") -> "Moments":
@@ -136,8 +136,9 @@ def batch_moments(data: Training, pooled: bool) -> Moments:
             numbers = measure(sample, pooled)
     except Gaps:
         row, column = np.argwhere(np.isnan(sample.X[:]))[0]
+        row = row if data.used is None else data.used[row]
         raise ValueError(
-            f"Column {data.columns.features[column]!r} has a gap in row {row if data.used is None else data.used[row]}. "
+            f"Column {data.columns.features[column]!r} has a gap in row {row}. "
             "Gaps are fitted by EM, which needs all the rows again and again: pass them to `fit` in memory, "
             "or drop or fill the gaps in each batch."
         ) from None

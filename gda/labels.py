@@ -40,7 +40,7 @@ def refuse_lazy(data: object, name: str) -> None:
             f"Pass {name}.compute(), or a sample that fits, and the same rows of the other arguments."
         )
 
-# %% ../nbs/library/labels.ipynb #099a9b6c
+# %% ../nbs/library/labels.ipynb #4abf4bc2
 def _code_type(count: int) -> np.dtype[Any]:
     return np.min_scalar_type(-count - 1)
 
@@ -86,7 +86,7 @@ def factorize(values: Any, clean: Callable[[Any], Any]) -> tuple[Array, Array]:
         if used[:-1].all():
             break
     cleaned = [clean(value) if occurs else None for value, occurs in zip(found.tolist(), used.tolist())]
-    distinct = set(cleaned) - {None}
+    distinct = {value for value in cleaned if value is not None}
     try:
         ordered = sorted(distinct)
     except TypeError:
@@ -158,7 +158,7 @@ def read_labels(y: Any) -> tuple[Array, Array]:
             )
     return codes, classes
 
-# %% ../nbs/library/labels.ipynb #03d269be
+# %% ../nbs/library/labels.ipynb #cfc95a48
 def _positions(given: list[Any], classes: Array, what: str, spare: Iterable[Any] = ()) -> list[int]:
     "Where each class stands among the `given` labels. Only those in `spare` may name no class."
     labels, where = classes.tolist(), {label: i for i, label in enumerate(given)}
@@ -198,7 +198,7 @@ def read_priors(priors: Any, classes: Array) -> Array:
         )
     if abs(values.sum() - 1) > 1e-6:
         raise ValueError(f"Priors must sum to 1, but these sum to {values.sum():.7g}. Divide them by their sum.")
-    return np.divide(values, values.sum())
+    return np.asarray(values / values.sum())
 
 
 def read_costs(costs: Any, classes: Array) -> Array:

@@ -73,11 +73,11 @@ def _extremes(Z: Array) -> list[Array]:
     folded = Z[m % fold :].reshape(-1, fold * p)
     return _extremes(np.concatenate([Z[:fold], folded.min(axis=0).reshape(-1, p), folded.max(axis=0).reshape(-1, p)]))
 
-# %% ../nbs/library/measure.ipynb #aa32dced
+# %% ../nbs/library/measure.ipynb #2b701c2a
 def _sweep(sample: Sample, anchors: Array, slots: list[int], turns: Array | None = None) -> tuple[Array, Array, Array]:
     """Sums about `anchors` (K × p), sums of products (C × p × p), and each column's extremes (2 × p).
 
-    Class k's products go to `slots[k]`, or nowhere if that is -1. With `turns` they are products of `z @ turns[slot]`.
+    Class k's products go to `slots[k]`, or nowhere if that is -1. With `turns`, `z @ turns[slot]` replaces `z`.
     """
     (n, p), K, C = sample.X.shape, sample.K, max(slots) + 1
     size, together = block_rows(p, 512), not any(slots)
@@ -99,13 +99,14 @@ def _sweep(sample: Sample, anchors: Array, slots: list[int], turns: Array | None
                 runs = [(k, slice(edges[k] - sizes[k], edges[k])) for k in sizes.nonzero()[0].tolist()]
                 weights = np.ones(len(Z)) if sample.weights is None else sample.weights[stretch].take(picked)
                 for k, run in runs:
+                    if turns is not None and slots[k] >= 0:
+                        Z[run] = Z[run] @ turns[slots[k]]
                     sums[k] += weights[run] @ Z[run]
                 if sample.weights is not None:
                     Z *= np.sqrt(weights)[:, None]
                 for k, run in [(0, slice(None))] if together else runs:
                     if (slot := slots[k]) >= 0:
-                        part = Z[run] if turns is None else Z[run] @ turns[slot]
-                        products[slot] += part.T @ part
+                        products[slot] += Z[run].T @ Z[run]
             ends = _extremes(np.concatenate(ends)) if len(ends) > 2 else ends
         return sums, products, np.concatenate(ends)
 
@@ -136,7 +137,7 @@ def _factor(products: Array, shifts: Array, ridge: float) -> tuple[Array, Array,
     map_matrices(work, *products.shape[:2])
     return products, squares[:, None] > 0, sound
 
-# %% ../nbs/library/measure.ipynb #6059a22f
+# %% ../nbs/library/measure.ipynb #714c839c
 def measure(sample: Sample, pooled: bool = False) -> ClassMoments:
     "The moments of `sample`. With `pooled`, a scatter for each class is kept only if that costs next to nothing."
     (n, p), K = sample.X.shape, sample.K
@@ -160,7 +161,8 @@ def measure(sample: Sample, pooled: bool = False) -> ClassMoments:
     if not sound.all():
         anchors, turns = anchors + sums / divisors, invert(triangles)
         sums, products, _ = _sweep(sample, anchors, slots, turns)
-        better, left, _ = _factor(products, shifts(sums) @ turns, ridge)
+        better, left, _ = _factor(products, shifts(sums), ridge)
+        sums[large] = (sums[large, None] @ triangles)[:, 0]
         triangles = (better * left) @ triangles
     triangles *= varies
     offsets = sums / divisors

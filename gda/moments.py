@@ -14,7 +14,7 @@ import numpy as np
 from .blocks import Array
 from .roots import stack
 
-# %% ../nbs/library/moments.ipynb #c29b4087
+# %% ../nbs/library/moments.ipynb #92531c38
 @dataclass(frozen=True, eq=False)
 class ClassMoments:
     "Counts, means and scatter of K classes in p columns."
@@ -33,7 +33,7 @@ class ClassMoments:
     @property
     def means(self) -> Array:
         "K × p"
-        return np.add(self.anchors, self.offsets)
+        return self.anchors + self.offsets
 
     @cached_property
     def within(self) -> Array:
@@ -44,17 +44,17 @@ class ClassMoments:
     def deviations(self) -> Array:
         "K × p: the class means, less the mean of all rows."
         means: Array = (self.anchors - self.anchors[self.counts.argmax()]) + self.offsets
-        return np.subtract(means, self.counts @ means / self.counts.sum())
+        return np.asarray(means - self.counts @ means / self.counts.sum())
 
     @property
     def between(self) -> Array:
         "K × p: a root of the scatter of the class means about the mean of all rows."
-        return np.multiply(np.sqrt(self.counts)[:, None], self.deviations)
+        return np.sqrt(self.counts)[:, None] * self.deviations
 
     @cached_property
     def squares(self) -> Array:
         "The diagonal of each scatter: a row of p for each root."
-        return np.array([np.vecdot(root, root, axis=0) for root in self.roots])
+        return np.array([np.einsum("ij,ij->j", root, root) for root in self.roots])
 
     def __add__(self, other: "ClassMoments") -> "ClassMoments":
         counts, mine = self.counts + other.counts, (self.counts > 0)[:, None]

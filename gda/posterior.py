@@ -12,21 +12,24 @@ from scipy.special import chdtrc, fdtrc
 from .blocks import Array
 from .gaussian import Evidence, Geometry
 
-# %% ../nbs/library/posterior.ipynb #e803076b
+# %% ../nbs/library/posterior.ipynb #4ea1f320
 def probabilities(margins: Array, out: Array | None = None) -> Array:
     "Posterior probabilities from `margins` (K × ...), which are overwritten."
     weights = np.exp(margins, out=margins)
-    found: Array = np.multiply(weights, np.reciprocal(np.add.reduce(weights)), out=weights if out is None else out)
-    return found
+    out = weights if out is None else out
+    # float32 cannot hold 1 - 1e-8. Rounding down keeps it from claiming a certainty that the log posterior denies.
+    one = 1 - 2**-24 if out.dtype == np.float32 else 1
+    np.multiply(weights, one / np.add.reduce(weights), out=out)
+    return out
 
-# %% ../nbs/library/posterior.ipynb #7804d3b2
+# %% ../nbs/library/posterior.ipynb #076dcc73
 def log_probabilities(margins: Array) -> Array:
     "Log posteriors from `margins` (K × m), accurate in both tails."
     first = margins == 0
     others = np.where(first, 0, np.exp(margins)).sum(axis=0) + (first.sum(axis=0) - 1)
-    return np.subtract(margins, np.log1p(others))
+    return np.asarray(margins - np.log1p(others))
 
-# %% ../nbs/library/posterior.ipynb #e334a0a8
+# %% ../nbs/library/posterior.ipynb #d2da00ea
 def decide(margins: Array, costs: Array | None = None) -> Array:
     "The best class for each of m rows, from `margins` (K × m) and `costs` (true class × decision)."
     if costs is not None:
@@ -37,7 +40,7 @@ def decide(margins: Array, costs: Array | None = None) -> Array:
         best = margins >= -1e-12
     # argmax is slow along the first axis; the largest of descending ranks finds the same class.
     ranks = np.arange(len(best) - 1, -1, -1, dtype=np.min_scalar_type(len(best)))
-    return np.subtract(ranks[0], np.maximum.reduce(best * ranks[:, None]))
+    return np.asarray(ranks[0] - np.maximum.reduce(best * ranks[:, None]))
 
 # %% ../nbs/library/posterior.ipynb #61439b11
 def typicality(geometry: Geometry, evidence: Evidence | None) -> Array:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['or_lazily', 'Discriminant']
 
-# %% ../nbs/library/predicting.ipynb #8aa54490
+# %% ../nbs/library/predicting.ipynb #330c5a51
 from collections.abc import Callable
 from copy import copy
 from functools import wraps
@@ -19,9 +19,9 @@ from .fitting import Fitting
 from .gaussian import Gaussian, covariances_of, draw
 from .labels import is_lazy
 from .posterior import decide, log_probabilities, probabilities, typicality
-from .training import read
+from .training import NO_ROWS, label_rows
 
-# %% ../nbs/library/predicting.ipynb #0f1f2fb9
+# %% ../nbs/library/predicting.ipynb #3363681a
 def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array]:
     "Let a method of `X` answer a Dask collection with a lazy Dask array."
 
@@ -66,7 +66,7 @@ class Discriminant(Fitting):
 
     @or_lazily
     def predict_log_likelihood(self, X: Any) -> Array:
-        "n × K values of log p(x | class) + log P(class). They are not normalised; the log posterior is `predict_log_proba`."
+        "n × K values of log p(x | class) + log P(class), not normalised. The log posterior is `predict_log_proba`."
         return self._by_class(X, Gaussian.log_joint)
 
     @or_lazily
@@ -86,12 +86,12 @@ class Discriminant(Fitting):
 
     @or_lazily
     def decision_function(self, X: Any) -> Array:
-        "For two classes, the log odds of the second. For more, n × K scores, which are linear if the covariance is shared."
+        "For two classes, the log odds of the second. For more, n × K scores: linear ones if the covariance is shared."
         rule = self.rule_
         model = rule.gaussian
         if len(rule.classes) == 2:
             rows = rule.columns.read(X, rule.name)
-            return rule.apply(lambda block, out: np.subtract(*model.margins(block)[::-1], out=out), rows, None)
+            return rule.apply(lambda block, out: np.copyto(out, np.diff(model.margins(block), axis=0)[0]), rows, None)
         if not model.shared or model.predictive:
             return self.discriminant_scores(X)
         lines = model.lines(model.priors @ model.means)
@@ -100,7 +100,9 @@ class Discriminant(Fitting):
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         "The share of the rows that `predict` gets right."
         rule = self.rule_
-        data = read(X, y, sample_weight, batch=True, columns=rule.columns)
+        data = label_rows(rule.columns, rule.columns.read(X, rule.name), y, sample_weight)
+        if not len(data.classes):
+            raise ValueError(NO_ROWS)
         position = {label: k for k, label in enumerate(rule.classes.tolist())}
         truth = np.array([position.get(label, -1) for label in data.classes.tolist()])
         if (data.classes.dtype.kind in "OUS") != (rule.classes.dtype.kind in "OUS"):
@@ -151,5 +153,5 @@ class Discriminant(Fitting):
 
     @property
     def shrinkage_(self) -> float:
-        "The shrinkage in force. If only some classes needed any, it is the largest amount."
+        "The shrinkage in force. If it was not asked for, only the singular covariances got it."
         return float(self.rule_.estimate.amounts.max())

@@ -15,18 +15,18 @@ from .measure import OutOfRange
 from .moments import ClassMoments
 from .roots import compress, invert
 
-# %% ../nbs/library/rank.ipynb #1f9b5f43
+# %% ../nbs/library/rank.ipynb #836bcc86
 def noise(squares: Array, mean_squares: Array, precision: float) -> Array:
     "The rounding noise in columns with these sums of squared deviations and of squared means."
     spread, size = np.sqrt(squares), np.sqrt(squares + mean_squares)
     # Coarse values are still data: their last digit may explain at most a hundredth of the spread.
     found: Array = 2.3e-16 * size + np.minimum(precision * size, 0.01 * spread) + 1e-12 * spread
-    return found + (size == 0)
+    return np.asarray(found + (size == 0))
 
-# %% ../nbs/library/rank.ipynb #d31fa281
+# %% ../nbs/library/rank.ipynb #613921f2
 def is_null(inverses: Array, noises: Array) -> Array:
     "Which columns (C × r) are the earlier ones again, to within `noises` (C × r), given the roots' `inverses`."
-    return np.logical_not(np.einsum("cij,cij,ci->cj", inverses, inverses, noises**2) < 0.5)
+    return np.asarray(np.logical_not(np.einsum("cij,cij,ci->cj", inverses, inverses, noises**2) < 0.5))
 
 
 def null_vectors(root: Array, noises: Array) -> tuple[Array, Array]:
@@ -61,7 +61,7 @@ class Layout:
             rest = np.nansum(deviations[rows] * coefficients, axis=1)
             X[rows, columns[missing]] = origin[columns[missing]] - rest / coefficients[missing]
 
-# %% ../nbs/library/rank.ipynb #cb431b93
+# %% ../nbs/library/rank.ipynb #aed7d0e2
 def varying(moments: ClassMoments) -> Layout:
     "The layout that sets aside constant columns only."
     width, size = moments.high - moments.low, np.maximum(moments.high, -moments.low)
@@ -83,7 +83,8 @@ def independent(moments: ClassMoments, kept: Array) -> Layout:
     if (swamped := null & (width > spread) & (nearer > 0) & (nearer < 1e-6 * width)).any():
         raise OutOfRange(int(kept[swamped.argmax()]))  # one wild row has left no digits for the others
     contrasts = np.count_nonzero(moments.counts) - 1
-    if null.all() or 0 < contrasts <= null_vectors(moments.within[:, ~null], noises[~null])[0].sum():
+    separated = null.all() or 0 < contrasts <= null_vectors(moments.within[:, ~null], noises[~null])[0].sum()
+    if separated and null.mean() > 0.5:
         return Layout(kept)
     total /= spread
     links = np.linalg.lstsq(total[:, ~null], total[:, null])[0]

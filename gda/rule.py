@@ -63,9 +63,9 @@ class Rule:
         except OutOfRange:
             raise out_of_range(self.columns, X) from None
 
-# %% ../nbs/library/rule.ipynb #ccd800ed
+# %% ../nbs/library/rule.ipynb #7b83c073
 def describe_singular(rule: Rule, singular: dict[int, Array], shared: bool = False) -> str:
-    "A sentence for each of the `singular` covariances, naming its class and columns. `shared` speaks of the pooled one."
+    "A sentence for each `singular` covariance, naming its class and columns. `shared` speaks of the pooled one."
     assert rule.moments is not None
     features, kept, shared = rule.columns.features, rule.gaussian.layout.kept, shared or rule.gaussian.shared
     counts = blend(rule.moments.counts, shared)
@@ -87,7 +87,7 @@ def describe_singular(rule: Rule, singular: dict[int, Array], shared: bool = Fal
         sentences.append(f"So is that of {quote(rule.classes[others], 30)}.")
     return " ".join(sentences)
 
-# %% ../nbs/library/rule.ipynb #dd12d75c
+# %% ../nbs/library/rule.ipynb #6d32ad60
 def _whitener(covariance: Array, owner: str) -> Array:
     if (variances := covariance.diagonal()).min() <= 0:
         raise ValueError(f"{owner} is not positive definite: it has a variance of {variances.min():g}.")
@@ -99,7 +99,7 @@ def _whitener(covariance: Array, owner: str) -> Array:
     correlations = (correlations + correlations.T) / 2
     if (least := np.linalg.eigvalsh(correlations)[0]) < 1e-15 * len(variances):
         raise ValueError(f"{owner} is not positive definite: its correlation matrix has an eigenvalue of {least:.2g}.")
-    return np.divide(invert(np.linalg.cholesky(correlations, upper=True)[None])[0].T, deviations)
+    return np.asarray(invert(np.linalg.cholesky(correlations, upper=True)[None])[0].T / deviations)
 
 
 def typed_rule(name: str, means: Any, covariances: Any, classes: Any, shared: bool) -> Rule:

@@ -34,7 +34,7 @@ class Stacked:
         parts = [values[rows] if meaning is None else meaning.take(values[rows]) for values, meaning in self.features]
         return np.concatenate(parts, dtype=self.dtype).reshape(len(parts), -1).T
 
-# %% ../nbs/library/tables.ipynb #53ccbdd3
+# %% ../nbs/library/tables.ipynb #559d73b6
 class _Table(NamedTuple):
     source: Any
     names: tuple[str, ...] | None
@@ -64,7 +64,7 @@ def _open(X: Any, one_column: bool = False) -> _Table:
             cheap = plain and frame.shape[0] * frame.shape[1] <= 8 * CELLS
             return _Table(frame, tuple(frame.columns), frame.to_numpy() if cheap else None)
         if isinstance(X, np.ma.MaskedArray):
-            X = X.astype(np.promote_types(X.dtype, np.float32)).filled(np.nan)
+            X = np.where(np.ma.getmaskarray(X), np.nan, X.data)
         array = np.asarray(X)
         X = np.asarray(X, dtype=object) if array.dtype.kind == "U" else array  # numbers beside text stay numbers
     if X.ndim != 2:

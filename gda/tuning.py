@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['Tuning', 'margins_of', 'Plan', 'search', 'learn']
 
-# %% ../nbs/library/tuning.ipynb #5e7c4901
+# %% ../nbs/library/tuning.ipynb #95f40324
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -47,9 +47,9 @@ def _losses(margins: Array, codes: int | Array, weights: Array) -> Array:
     misses[codes, :, slice(None) if isinstance(codes, int) else np.arange(m)] -= 1
     return np.array([np.einsum("kgm,kgm->gm", misses, misses) @ weights, wrong @ weights])
 
-# %% ../nbs/library/tuning.ipynb #da39d934
+# %% ../nbs/library/tuning.ipynb #2357c453
 def _half_decades(low: float, high: float) -> Array:
-    return np.power(10, np.arange(np.ceil(2 * np.log10(low)), np.floor(2 * np.log10(high)) + 1) / 2)
+    return 10 ** (np.arange(np.ceil(2 * np.log10(low)), np.floor(2 * np.log10(high)) + 1) / 2)
 
 
 def _poolings(K: int) -> Array:
@@ -63,7 +63,7 @@ def _shrinkages(space: Workspace) -> Array:
     odds = _half_decades(9e-4 * np.clip(median, 1e-15, 1), 32)
     return np.concatenate([[0], odds / (1 + odds)])
 
-# %% ../nbs/library/tuning.ipynb #fbaea285
+# %% ../nbs/library/tuning.ipynb #2eaa5ab6
 def _by_rows(sample: Sample, space: Workspace, recipe: Recipe, poolings: Array, shrinkages: Array) -> Tuning:
     counts, G = space.moments.counts, len(shrinkages)
     log_priors, removed = np.log(counts / counts.sum())[:, None], np.minimum(sample.weight(slice(None)), 1)
@@ -83,7 +83,7 @@ def _by_rows(sample: Sample, space: Workspace, recipe: Recipe, poolings: Array, 
                 )
                 work += [(c, piece, downdate.deviations(c, sample.X[piece])) for piece in pieces]
 
-        def score(parts: list[slice], downdate: Downdate = downdate) -> Array:
+        def score(parts: list[slice], downdate: Downdate = downdate, work: list[Any] = work) -> Array:
             total = np.zeros((2, G))
             with np.errstate(all="ignore"):  # an unshrunk singular covariance; its score is discarded
                 for c, rows, U in (work[part.start] for part in parts):
