@@ -5,21 +5,18 @@
 # %% auto #0
 __all__ = ['boundaries', 'read_limits', 'window', 'densities', 'posteriors']
 
-# %% ../nbs/library/plot_line.ipynb #d146e050
+# %% ../nbs/library/plot_line.ipynb #ef4bc81f
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from .blocks import Array, map_rows
 from .gaussian import Gaussian
 from .labels import as_numbers
-from .plot_style import COLOURS, INK, MUTED, add_legend, add_tags, canvas, looks, plain
+from .plot_style import COLOURS, INK, MUTED, Axes, add_legend, add_tags, canvas, looks, plain
 from .plot_view import choose_view, points, rule_of
 from .posterior import decide, probabilities
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # %% ../nbs/library/plot_line.ipynb #dd0da9ad
 def _decisions(model: Gaussian, costs: Array | None, x: Array) -> Array:
@@ -57,7 +54,7 @@ def boundaries(model: Gaussian, costs: Array | None, low: float, high: float) ->
     found = x[np.flatnonzero(np.diff(decided))]
     return found[np.diff(found, prepend=-np.inf) > 1e-10 * (high - low)]  # a tie can flicker in the last digits
 
-# %% ../nbs/library/plot_line.ipynb #0c056c76
+# %% ../nbs/library/plot_line.ipynb #447492a8
 def read_limits(limits: Any, shape: tuple[int, ...]) -> Array:
     "The user's `limits`: a low and a high value for each axis."
     found = as_numbers(limits, "limits")
@@ -74,9 +71,9 @@ def window(models: list[Gaussian], placed: dict[int, Array], reach: float) -> Ar
     return np.column_stack([held.min(axis=0) - margin, held.max(axis=0) + margin])
 
 
-def _mark(ax: "Axes", cuts: Array, width: float) -> None:
+def _mark(ax: Axes, cuts: Array, width: float) -> None:
     "Draw the boundaries, and write the value of each that has room."
-    decimals, last = max(3 - int(np.floor(np.log10(width) + 0.5)), 0), -np.inf
+    decimals, last = max(3 - int(np.floor(np.log10(width))), 0), -np.inf
     for cut in cuts:
         ax.axvline(cut, color=INK, lw=0.9 if len(cuts) < 9 else 0.4, ls=(0, (4, 3)), gid="boundary")
         if len(cuts) < 9 and cut - last > width / 30:
@@ -96,7 +93,7 @@ def _draw(
     legend: bool,
     max_points: int,
     ax: Any,
-) -> "Axes":
+) -> Axes:
     rule = rule_of(model)
     view, styles = choose_view(rule, feature, 1), looks(rule.classes.tolist())
     marginal, (placed, note) = view.marginal(rule), points(rule, view, X, y, max_points)
@@ -128,7 +125,7 @@ def _draw(
         add_legend(panel, styles)
     return panel
 
-# %% ../nbs/library/plot_line.ipynb #883bfa9f
+# %% ../nbs/library/plot_line.ipynb #6bb789b3
 def densities(
     model: Any,  # a fitted or typed LDA, QDA or RDA
     X: Any = None,  # rows to show beneath the curves
@@ -138,8 +135,8 @@ def densities(
     limits: Any = None,  # (low, high)
     legend: bool = True,
     max_points: int = 3000,  # more rows than this are thinned
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     "Each class's prior times its density along one feature, with the boundaries of a decision made from it alone."
 
     def curves(marginal: Gaussian, x: Array) -> Array:
@@ -147,7 +144,7 @@ def densities(
 
     return _draw(curves, "prior × density", model, X, y, feature, limits, legend, max_points, ax)
 
-# %% ../nbs/library/plot_line.ipynb #27825854
+# %% ../nbs/library/plot_line.ipynb #e05a77dd
 def posteriors(
     model: Any,
     X: Any = None,
@@ -157,8 +154,8 @@ def posteriors(
     limits: Any = None,
     legend: bool = True,
     max_points: int = 3000,
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     "Each class's posterior probability given one feature. The arguments are those of `densities`."
 
     def curves(marginal: Gaussian, x: Array) -> Array:

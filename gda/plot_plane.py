@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['Map', 'survey', 'ellipses', 'regions', 'disagreement']
 
-# %% ../nbs/library/plot_plane.ipynb #b9c4c982
-from typing import TYPE_CHECKING, Any, NamedTuple
+# %% ../nbs/library/plot_plane.ipynb #f384a9db
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,15 +14,12 @@ from .blocks import Array, map_rows
 from .gaussian import Gaussian
 from .labels import quote
 from .plot_line import read_limits, window
-from .plot_style import COLOURS, INK, MUTED, add_legend, add_tags, canvas, looks, plain
+from .plot_style import COLOURS, INK, MUTED, Axes, add_legend, add_tags, canvas, looks, plain
 from .plot_view import choose_view, points, rule_of
 from .posterior import decide
 from .rule import Rule
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-# %% ../nbs/library/plot_plane.ipynb #4a59f177
+# %% ../nbs/library/plot_plane.ipynb #32bb5dcf
 class Map(NamedTuple):
     "A model's decisions on a grid."
 
@@ -50,7 +47,7 @@ def survey(model: Gaussian, costs: Array | None, limits: Array, size: int = 300)
     return Map(x, y, decided.astype(int), lead)
 
 
-def _shade(ax: "Axes", grid: Map, inside: Array, gid: str, colour: str, alpha: float, outline: bool = True) -> None:
+def _shade(ax: Axes, grid: Map, inside: Array, gid: str, colour: str, alpha: float, outline: bool = True) -> None:
     "Fill and outline the part of the grid that is `inside`."
     rows, columns = (slice(max(where.min() - 1, 0), where.max() + 2) for where in inside.nonzero())
     field = grid.x[columns], grid.y[rows], np.where(inside, grid.lead, -grid.lead)[rows, columns]
@@ -68,10 +65,10 @@ def ellipses(model: Gaussian, coverage: float) -> Array:
     circle = model.covariance.colour(np.array([np.cos(angles), np.sin(angles)]))
     return np.asarray(model.means[:, :, None] + np.sqrt(squared)[..., None] * circle)
 
-# %% ../nbs/library/plot_plane.ipynb #4b0e8a8d
+# %% ../nbs/library/plot_plane.ipynb #1a285c05
 def _draw(
     rules: list[Rule], X: Any, y: Any, features: Any, limits: Any, coverage: Any, legend: bool, most: int, ax: Any
-) -> "tuple[list[Axes], list[Map]]":
+) -> tuple[list[Axes], list[Map]]:
     "A panel for each rule, all in the first one's plane."
     if coverage is not None and not (isinstance(coverage, float) and 0 < coverage < 1):
         raise ValueError(f"coverage must lie between 0 and 1, or be None for no ellipses; got {coverage!r}.")
@@ -107,7 +104,7 @@ def _draw(
         add_legend(found[-1], key, beside=ax is None)  # inside, it could hide rows
     return found, grids
 
-# %% ../nbs/library/plot_plane.ipynb #d28a4873
+# %% ../nbs/library/plot_plane.ipynb #ac119f7d
 def regions(
     model: Any,  # a fitted or typed LDA, QDA or RDA
     X: Any = None,  # rows to show
@@ -118,12 +115,12 @@ def regions(
     coverage: float | None = 0.95,  # the share of each class inside its ellipse; `None` for no ellipses
     legend: bool = True,
     max_points: int = 3000,  # more rows than this are thinned
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     "The decision at each point of a plane, made from its two coordinates alone, with each class's mean and ellipse."
     return _draw([rule_of(model)], X, y, features, limits, coverage, legend, max_points, ax)[0][0]
 
-# %% ../nbs/library/plot_plane.ipynb #71933fbb
+# %% ../nbs/library/plot_plane.ipynb #b5813024
 def disagreement(
     a: Any,
     b: Any,  # a model of the same features and classes
@@ -136,7 +133,7 @@ def disagreement(
     legend: bool = True,
     max_points: int = 3000,
     ax: Any = None,  # a pair of axes
-) -> "tuple[Axes, Axes]":
+) -> tuple[Axes, Axes]:
     "The `regions` of two models side by side, shaded grey where their decisions differ."
     first, second = rules = [rule_of(a), rule_of(b)]
     ours, theirs = first.columns, second.columns

@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['explanation', 'comparison', 'tuning', 'confusion', 'own_distances', 'qq']
 
-# %% ../nbs/library/plot_results.ipynb #f43ff987
-from typing import TYPE_CHECKING, Any
+# %% ../nbs/library/plot_results.ipynb #9654c767
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,21 +16,31 @@ from .blocks import Array, Subset
 from .comparison import Comparison
 from .explanation import Explanation
 from .labels import as_numbers
-from .plot_style import COLOURS, FAINT, INK, MOST_NAMED, MUTED, add_legend, add_tags, canvas, looks, panels, plain
+from gda.plot_style import (
+    COLOURS,
+    FAINT,
+    INK,
+    MOST_NAMED,
+    MUTED,
+    Axes,
+    add_legend,
+    add_tags,
+    canvas,
+    looks,
+    panels,
+    plain,
+)
 from .plot_view import read_rows, rule_of
 from .rule import Rule
 from .selection import LeaveOneOut
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-# %% ../nbs/library/plot_results.ipynb #d3a44d2d
+# %% ../nbs/library/plot_results.ipynb #ae1e24e5
 def explanation(
     explanation: Explanation,  # what `model.explain(x)` returns
     *,
     max_features: int = 10,  # the smaller parts beyond these share one bar
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     "The parts of the log odds of the assigned class against the runner-up, each coloured as the class that it favours."
     if not isinstance(explanation, Explanation):
         raise TypeError(f"Expected the result of model.explain(x); got {type(explanation).__name__}.")
@@ -61,8 +71,8 @@ def explanation(
     panel.set_title(f"Why {plain(pair[0], 24)} and not {plain(pair[1], 24)}", size="medium")
     return panel
 
-# %% ../nbs/library/plot_results.ipynb #c2b52163
-def comparison(result: Comparison, *, ax: "Axes | None" = None) -> "Axes":
+# %% ../nbs/library/plot_results.ipynb #975f435f
+def comparison(result: Comparison, *, ax: Axes | None = None) -> Axes:
     "The held-out error of each model in a `compare` result, with its 95% interval. The recommended one stands out."
     if not isinstance(result, Comparison):
         raise TypeError(f"Expected the result of gda.compare(X, y); got {type(result).__name__}.")
@@ -81,13 +91,13 @@ def comparison(result: Comparison, *, ax: "Axes | None" = None) -> "Axes":
     panel.set_xlabel("held-out error, with its 95% interval")
     return panel
 
-# %% ../nbs/library/plot_results.ipynb #70ad6cdb
+# %% ../nbs/library/plot_results.ipynb #41ec1a2b
 def tuning(
     model: Any,  # fitted with an amount set to "auto"
     *,
     score: str = "brier",  # "brier", which made the choice, or "error"
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     "The held-out score of every pooling and shrinkage that was tried, with a star on the choice."
     surface = rule_of(model).tuning
     if surface is None:
@@ -100,13 +110,14 @@ def tuning(
     (panel,) = panels(ax, 1, 6.4, 3.6)
     if 1 in values.shape:  # only one amount was searched for
         across, at = ("shrinkage", column) if len(values) == 1 else ("pooling", row)
-        panel.plot(values.ravel(), "o-", color=COLOURS[0], ms=4, gid="surface")
+        panel.plot(values.ravel(), "o-", color=COLOURS[0], ms=4, clip_on=False, gid="surface")
         star, grids = (at, values[row, column]), {across: grids[across]}
-        panel.set_ylabel(name)
+        panel.set(ylabel=name, ylim=(0, 1.1 * np.nanmax(values, initial=1e-3)))
     else:
-        # The worst quarter shares one colour, or it would flatten the valley that matters.
-        ceiling = np.nanquantile(values, 0.75) if np.isfinite(values).any() else None
-        image = panel.imshow(values, cmap="YlGnBu", vmax=ceiling, origin="lower", aspect="auto", gid="surface")
+        # The worst quarter shares one colour, or it would flatten the valley; and ties must not look like slopes.
+        low, high = np.nanquantile(values, [0, 0.75]) if np.isfinite(values).any() else (0, 1)
+        image = panel.imshow(values, "YlGnBu", origin="lower", aspect="auto", gid="surface")
+        image.set_clim(low, max(high, low + 1e-3))
         panel.figure.colorbar(image, ax=panel, label=name, extend="max").ax.tick_params(labelsize="small")
         panel.set_facecolor("0.8")
         star = column, row
@@ -114,16 +125,16 @@ def tuning(
         ticks = range(0, len(grid), -(-len(grid) // 9))
         axis.set_ticks(ticks, [f"{grid[tick]:.2g}" for tick in ticks])
         axis.set_label_text(label + " (0 is QDA, 1 is LDA)" * (label == "pooling"))
-    panel.plot(*star, "*", ms=16, color=COLOURS[4], mec="white", clip_on=False, gid="choice")
+    panel.plot(*star, "*", ms=19, color=COLOURS[4], mec="white", clip_on=False, gid="choice")
     panel.set_title("Chosen: pooling {:.2g}, shrinkage {:.2g}".format(*surface.best), size="medium")
     return panel
 
-# %% ../nbs/library/plot_results.ipynb #3c015494
+# %% ../nbs/library/plot_results.ipynb #88073d99
 def confusion(
     result: Any,  # what `leave_one_out` returns, or a DataFrame of counts, true class by decision
     *,
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     "A confusion matrix. Each row has its true class's colour, deeper where more of the class went."
     from matplotlib.colors import to_rgba_array
 
@@ -176,15 +187,15 @@ def own_distances(rule: Rule, rows: Subset, k: int) -> Array:
     distances[part] = np.where(tails > 0, chdtri(r, tails), distances[part] + r - dimensions[part])
     return np.sort(distances)
 
-# %% ../nbs/library/plot_results.ipynb #bf0ddf83
+# %% ../nbs/library/plot_results.ipynb #dcef33a0
 def qq(
     model: Any,  # a fitted or typed LDA, QDA or RDA
     X: Any,
     y: Any,
     *,
     legend: bool = True,
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+) -> Axes:
     "Each row's squared distance from its own class, against the chi-square quantile that a Gaussian class would give."
     rule = rule_of(model)
     if X is None or y is None:

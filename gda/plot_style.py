@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['COLOURS', 'MARKERS', 'INK', 'MUTED', 'FAINT', 'MOST_NAMED', 'plain', 'Look', 'looks', 'panels', 'crowded', 'canvas',
-           'add_legend', 'add_tags']
+           'add_legend', 'add_tags', 'Axes']
 
-# %% ../nbs/library/plot_style.ipynb #9e0477ec
+# %% ../nbs/library/plot_style.ipynb #a60eb7b4
 import textwrap
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -17,6 +17,10 @@ from .blocks import Array
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+else:
+    Axes = Any  # so that signatures can be read without importing Matplotlib
+
+_all_ = ["Axes"]
 
 # %% ../nbs/library/plot_style.ipynb #673d9656
 def plain(label: Any, width: int, lines: int = 1) -> str:
@@ -54,17 +58,17 @@ def looks(classes: Iterable[Any]) -> list[Look]:
         found.append(Look(COLOURS[rank % len(COLOURS)], MARKERS[rank % len(MARKERS)], name, tag))
     return found
 
-# %% ../nbs/library/plot_style.ipynb #62104560
-def panels(ax: Any, count: int, width: float, height: float) -> "list[Axes]":
+# %% ../nbs/library/plot_style.ipynb #239854a6
+def panels(ax: Any, count: int, width: float, height: float) -> list[Axes]:
     "The `count` axes in `ax` or, if it is `None`, those of a new figure of this size in inches."
-    from matplotlib.axes import Axes
+    from matplotlib import axes
 
     if ax is None:
         from matplotlib.pyplot import subplots
 
         ax = subplots(1, count, figsize=(width, height), layout="compressed", sharex=True, sharey=True)[1]
     found = list(np.ravel(ax))
-    if len(found) != count or not all(isinstance(panel, Axes) for panel in found):
+    if len(found) != count or not all(isinstance(panel, axes.Axes) for panel in found):
         raise TypeError(f"ax must be {'one Matplotlib Axes' if count == 1 else 'a pair of Axes'}; got {ax!r}.")
     for panel in found:
         panel.spines[["top", "right"]].set_visible(False)
@@ -78,7 +82,7 @@ def crowded(styles: list[Look]) -> bool:
     return len(styles) > 5 or max(len(look.name) for look in styles) > 18
 
 
-def canvas(ax: Any, styles: list[Look], width: float, height: float, count: int = 1) -> "list[Axes]":
+def canvas(ax: Any, styles: list[Look], width: float, height: float, count: int = 1) -> list[Axes]:
     "`panels`, with room in a new figure for the legend of these classes."
     if crowded(styles) and len(styles) <= MOST_NAMED:
         lines, columns = "\n".join(look.name for look in styles).split("\n"), -(-len(styles) // 28)
@@ -87,7 +91,7 @@ def canvas(ax: Any, styles: list[Look], width: float, height: float, count: int 
     return panels(ax, count, width, height)
 
 
-def add_legend(ax: "Axes", styles: list[Look], beside: bool = False) -> None:
+def add_legend(ax: Axes, styles: list[Look], beside: bool = False) -> None:
     "Name the classes, unless there are too many to tell apart: inside the axes if there is room, or `beside` them."
     from matplotlib.lines import Line2D
 
@@ -101,8 +105,8 @@ def add_legend(ax: "Axes", styles: list[Look], beside: bool = False) -> None:
     for text, look in zip(legend.get_texts(), styles):
         text.set_text(look.name)  # set afterwards, because a legend may skip a label that starts with an underscore
 
-# %% ../nbs/library/plot_style.ipynb #d03b7301
-def add_tags(ax: "Axes", styles: list[Look], spots: Array) -> None:
+# %% ../nbs/library/plot_style.ipynb #8093c680
+def add_tags(ax: Axes, styles: list[Look], spots: Array) -> None:
     "Write the tag of each class that has one at its spot (K × 2). The limits of the axes must be settled."
     turns = np.arange(120)
     steps = 7 * np.sqrt(turns)[:, None] * np.c_[np.sin(2.4 * turns), np.cos(2.4 * turns)]  # in points
@@ -110,7 +114,7 @@ def add_tags(ax: "Axes", styles: list[Look], spots: Array) -> None:
     extent, taken = np.array(ax.bbox.size) * 72 / ax.figure.dpi, np.empty((0, 2))
     for look, spot in zip(styles, spots):
         share = ax.transAxes.inverted().transform(ax.transData.transform(spot))
-        if not look.tag or share.min() < 0 or share.max() > 1:
+        if not look.tag or abs(share - 0.5).max() > 0.501:
             continue
         places = share * extent + steps
         clear = (abs(places[:, None] - taken) > (8 + 4 * len(look.tag), 12)).any(axis=2).all(axis=1)

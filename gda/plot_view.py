@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['View', 'choose_view', 'rule_of', 'read_rows', 'points']
 
-# %% ../nbs/library/plot_view.ipynb #d7d35045
+# %% ../nbs/library/plot_view.ipynb #b432d1b7
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,6 +17,7 @@ from .covariance import Covariance, Diagonal, Full, Spanned
 from .fitting import Fitting
 from .gaussian import Evidence, Gaussian, Lines
 from .labels import quote
+from .measure import OutOfRange
 from .rank import Layout
 from .roots import invert
 from .rule import Rule
@@ -136,7 +137,7 @@ def choose_view(rule: Rule, features: Any, count: int) -> View:
         raise ValueError(f"features must be a pair of names or positions, or 'canonical'; got {features!r}.")
     return _feature_view(columns, [_position(columns, one) for one in (features if count == 2 else [features])])
 
-# %% ../nbs/library/plot_view.ipynb #1a043214
+# %% ../nbs/library/plot_view.ipynb #2c258865
 def rule_of(model: Any) -> Rule:
     "The rule of a fitted or typed `model`."
     if not isinstance(model, Fitting):
@@ -169,8 +170,11 @@ def points(rule: Rule, view: View, X: Any, y: Any, limit: int) -> tuple[dict[int
     for k, own in members.items():
         quota = max(limit * len(own) // max(n, 1), min(50, limit // len(members)), 1)
         block = np.asarray(rows[np.sort(rng.choice(own, min(quota, len(own)), replace=False))], dtype=float)
-        if np.isinf(block).any():
-            raise out_of_range(rule.columns, rows)
+        try:
+            with np.errstate(all="ignore"):
+                rule.gaussian.geometry(block)  # a row that cannot be scored cannot be drawn either
+        except OutOfRange:
+            raise out_of_range(rule.columns, rows) from None
         found = view.place(rule, block)
         placed[k] = found[~np.isnan(found).any(axis=1)]
     shown = sum(map(len, placed.values()))
