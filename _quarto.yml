@@ -36,34 +36,62 @@ website:
       - reference.ipynb
       - section: Derivations
         contents:
-          - library/gaussian.ipynb
-          - library/posterior.ipynb
-          - library/moments.ipynb
-          - library/covariance.ipynb
-          - library/rank.ipynb
-          - library/estimate.ipynb
-          - library/gaps.ipynb
-          - library/em.ipynb
-          - library/downdate.ipynb
-          - library/tuning.ipynb
-          - library/canonical.ipynb
-          - library/blocks.ipynb
-          - library/labels.ipynb
-          - library/tables.ipynb
-          - library/sample.ipynb
-          - library/rule.ipynb
-          - library/base.ipynb
-          - library/estimators.ipynb
-          - library/explanation.ipynb
-          - library/selection.ipynb
-          - library/comparison.ipynb
-          - library/hypothesis.ipynb
-          - library/stepwise.ipynb
-          - library/summary.ipynb
-          - library/distributed.ipynb
-          - library/storage.ipynb
-          - library/plot.ipynb
-          - library/display.ipynb
-          - library/datasets.ipynb
-          - library/main.ipynb
-          - library/init.ipynb
+          - section: The model
+            contents:
+              - library/gaussian.ipynb
+              - library/posterior.ipynb
+              - library/covariance.ipynb
+              - library/gaps.ipynb
+              - library/canonical.ipynb
+          - section: Fitting
+            contents:
+              - library/moments.ipynb
+              - library/roots.ipynb
+              - library/measure.ipynb
+              - library/rank.ipynb
+              - library/estimate.ipynb
+              - library/em.ipynb
+          - section: Choosing a model
+            contents:
+              - library/downdate.ipynb
+              - library/folds.ipynb
+              - library/tuning.ipynb
+              - library/holdout.ipynb
+              - library/selection.ipynb
+              - library/comparison.ipynb
+          - section: Showing the work
+            contents:
+              - library/explanation.ipynb
+              - library/contrasts.ipynb
+              - library/hypotheses.ipynb
+              - library/steps.ipynb
+              - library/summary.ipynb
+          - section: Pictures
+            contents:
+              - library/plot.ipynb
+              - library/plot_line.ipynb
+              - library/plot_plane.ipynb
+              - library/plot_results.ipynb
+              - library/plot_view.ipynb
+              - library/plot_style.ipynb
+          - section: Reading data
+            contents:
+              - library/labels.ipynb
+              - library/tables.ipynb
+              - library/training.ipynb
+              - library/labelled.ipynb
+              - library/distributed.ipynb
+              - library/datasets.ipynb
+          - section: The estimators
+            contents:
+              - library/rule.ipynb
+              - library/fitting.ipynb
+              - library/predicting.ipynb
+              - library/estimators.ipynb
+              - library/storage.ipynb
+          - section: Machinery
+            contents:
+              - library/blocks.ipynb
+              - library/display.ipynb
+              - library/main.ipynb
+              - library/init.ipynb

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Estimator', 'QDA', 'LDA', 'RDA', 'load']
 
-# %% ../nbs/library/estimators.ipynb #42bf0816
+# %% ../nbs/library/estimators.ipynb #2b65bb3b
 import os
 from typing import Any, Self
 
@@ -14,16 +14,26 @@ from sklearn.base import TransformerMixin
 
 from .blocks import Array
 from .canonical import project
+from .explanation import Explanation, explain
 from .fitting import make_plan
 from .labelled import Moments
 from .predicting import Discriminant, or_lazily
 from .rule import Rule, typed_rule
 from .storage import read_file
+from .summary import Summary, summary
 from .tuning import Plan
 
-# %% ../nbs/library/estimators.ipynb #b7de88a6
+# %% ../nbs/library/estimators.ipynb #69c6daac
 class Estimator(Discriminant):
     "The part of an estimator that shows its work."
+
+    def explain(self, x: Any) -> Explanation:
+        "The worked solution for one observation: a number, a list, a dict, a Series or a table of one row."
+        return explain(self.rule_, x)
+
+    def summary(self) -> Summary:
+        "The full report on the model. Its parts are available as tables."
+        return summary(self.rule_)
 
 # %% ../nbs/library/estimators.ipynb #586eae47
 class QDA(Estimator):

@@ -69,7 +69,7 @@ def _never_observed(data: Training) -> str:
         if row.any()
     )
 
-# %% ../nbs/library/fitting.ipynb #c76a8a38
+# %% ../nbs/library/fitting.ipynb #2be1d470
 class _State(NamedTuple):
     moments: Moments | None  # `None` when the parameters were typed
     tuning: Tuning | None
@@ -133,6 +133,8 @@ class Fitting(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             )
         if fit.singular:
             note += f" {describe_singular(rule, fit.singular)} A shrinkage of {fit.amounts.max():.2g} was applied."
+            if not fit.pooling and space.source.counts.min() <= len(space.layout.kept):
+                note += " With classes this small, RDA() usually does better."
         elif plan.find_shrinkage and space.source.counts.sum() - len(rule.classes) >= len(space.layout.kept):
             separators = find_singular(space, Recipe(pooling=1))  # tuning copes, but one may be the label itself
             if any(map(len, separators.values())):

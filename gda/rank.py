@@ -61,7 +61,7 @@ class Layout:
             rest = np.nansum(deviations[rows] * coefficients, axis=1)
             X[rows, columns[missing]] = origin[columns[missing]] - rest / coefficients[missing]
 
-# %% ../nbs/library/rank.ipynb #aed7d0e2
+# %% ../nbs/library/rank.ipynb #5feaa9bc
 def varying(moments: ClassMoments) -> Layout:
     "The layout that sets aside constant columns only."
     width, size = moments.high - moments.low, np.maximum(moments.high, -moments.low)
@@ -84,7 +84,7 @@ def independent(moments: ClassMoments, kept: Array) -> Layout:
         raise OutOfRange(int(kept[swamped.argmax()]))  # one wild row has left no digits for the others
     contrasts = np.count_nonzero(moments.counts) - 1
     separated = null.all() or 0 < contrasts <= null_vectors(moments.within[:, ~null], noises[~null])[0].sum()
-    if separated and null.mean() > 0.5:
+    if separated and null.sum() > contrasts + 1:
         return Layout(kept)
     total /= spread
     links = np.linalg.lstsq(total[:, ~null], total[:, null])[0]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Tuning', 'margins_of', 'Plan', 'search', 'learn']
 
-# %% ../nbs/library/tuning.ipynb #95f40324
+# %% ../nbs/library/tuning.ipynb #fd5757cc
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ import numpy as np
 from .blocks import CELLS, Array, blocks, map_rows, share
 from .downdate import Downdate
 from .em import summarise
-from .estimate import Recipe, Workspace, estimate, workspace
+from .estimate import Recipe, Workspace, estimate, separation, workspace
 from .folds import confined, deal, thin
 from .gaussian import Gaussian
 from .measure import Gaps, Sample, measure
@@ -47,7 +47,7 @@ def _losses(margins: Array, codes: int | Array, weights: Array) -> Array:
     misses[codes, :, slice(None) if isinstance(codes, int) else np.arange(m)] -= 1
     return np.array([np.einsum("kgm,kgm->gm", misses, misses) @ weights, wrong @ weights])
 
-# %% ../nbs/library/tuning.ipynb #2357c453
+# %% ../nbs/library/tuning.ipynb #38dbf627
 def _half_decades(low: float, high: float) -> Array:
     return 10 ** (np.arange(np.ceil(2 * np.log10(low)), np.floor(2 * np.log10(high)) + 1) / 2)
 
@@ -60,7 +60,7 @@ def _shrinkages(space: Workspace) -> Array:
     lengths = np.linalg.svd(space.roots(1)[0] / space.units, compute_uv=False)
     lengths = lengths[lengths > 1e-10 * lengths[0]]
     median = lengths[len(lengths) // 2] ** 2 / space.moments.counts.sum() if len(lengths) else 1
-    odds = _half_decades(9e-4 * np.clip(median, 1e-15, 1), 32)
+    odds = _half_decades(np.clip(min(9e-4 * median, separation(space) / 400), 1e-18, 9e-4), 32)
     return np.concatenate([[0], odds / (1 + odds)])
 
 # %% ../nbs/library/tuning.ipynb #2eaa5ab6

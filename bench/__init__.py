@@ -1,0 +1,1 @@
+"""Benchmarks. Speed is shown here, as ratios within one run, and never asserted in a test."""

@@ -1,0 +1,67 @@
+"""Run the benchmarks, and store the figures that the site shows: `python -m bench [SECTION ...] [--seed N]`."""
+
+import argparse
+import json
+import os
+import platform
+from collections.abc import Iterator
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_info
+from tqdm import tqdm
+
+from . import features, grid, scale
+from .timing import product_rate, read_rate
+
+RESULTS = Path(__file__).parents[1] / "nbs" / "guides" / "benchmarks.json"
+
+
+def machine(seed: int) -> Iterator[dict[str, Any]]:
+    blas = next(pool for pool in threadpool_info() if pool["user_api"] == "blas")
+    yield {
+        "system": f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
+        "BLAS": f"{blas['internal_api']} {blas['version']}, {blas.get('architecture')} kernels",
+        "read": f"{read_rate() / 1e9:.0f} GB/s",
+        "matrix product": f"{product_rate(np.dtype(float)) / 1e9:.0f} GFLOP/s in float64",
+        "Python": platform.python_version(),
+        **{name: version(name) for name in ("numpy", "scipy", "scikit-learn", "pandas", "polars", "dask")},
+        "seed of the random shapes": str(seed),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
+    parser.add_argument("sections", nargs="*", help="all, if none is named")
+    parser.add_argument("--seed", type=int, default=int(np.random.default_rng().integers(10_000)))
+    arguments = parser.parse_args()
+    sections = {"machine": partial(machine, arguments.seed), "grid": partial(grid.grid, arguments.seed)}
+    others = [grid.mass, features.small, features.memory, features.growth, features.leaving_out, features.tuning]
+    sections |= {run.__name__: run for run in [*others, features.overheads, scale.streaming, scale.pieces]}
+    if unknown := set(arguments.sections) - set(sections):
+        parser.error(f"no section {unknown.pop()}; choose from {', '.join(sections)}")
+
+    results = json.loads(RESULTS.read_text()) if arguments.sections else {}
+    for name in arguments.sections or sections:
+        table = pd.DataFrame(tqdm(sections[name](), desc=name, leave=False, disable=None))
+        results[name] = (
+            table.map(lambda value: float(f"{value:.4g}") if isinstance(value, float) else value)
+            .to_csv(index=False)
+            .splitlines()
+        )
+        if "fastest" in table:
+            table["speed-up"] = table["fastest"] / table["gda"]
+        print(f"\n{name}\n{table.to_string(index=False, float_format='{:.3g}'.format)}", flush=True)
+        if "fastest" in table:
+            print(
+                f"Geometric mean {np.exp(np.log(table['speed-up']).mean()):.1f}x, least {table['speed-up'].min():.1f}x"
+            )
+    RESULTS.write_text(json.dumps(results, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()
