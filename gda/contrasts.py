@@ -46,7 +46,7 @@ def _cause(a: Explanation, b: Explanation, order: Array) -> tuple[str | None, in
 
 _TERMS = ["prior", "scale", "distance"]
 
-# %% ../nbs/library/contrasts.ipynb #b6db6bd4
+# %% ../nbs/library/contrasts.ipynb #1331e016
 @dataclass(frozen=True, eq=False, repr=False)
 class Contrast(Report):
     "Two models' worked solutions for one observation."

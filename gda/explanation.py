@@ -77,7 +77,7 @@ def _feature_parts(model: Gaussian, row: Array, a: int, b: int) -> Array:
     parts[model.layout.kept] = np.where(np.isnan(x), 0, found)
     return parts
 
-# %% ../nbs/library/explanation.ipynb #60720789
+# %% ../nbs/library/explanation.ipynb #93268960
 _ATYPICAL = 1e-3
 
 
@@ -89,7 +89,7 @@ class _Suspect(NamedTuple):
 
 def _precisions(model: Gaussian, k: int, x: Array, features: Array) -> Array:
     "The diagonal of class `k`'s inverse covariance at `features`, given the gaps in `x` (r)."
-    units = (features[:, None] == np.arange(len(x))) + 0 * x
+    units = (features[:, None] == np.arange(len(x))) + 0 * x  # with the gaps of x
     return _solve(model, k, units)[np.arange(len(features)), features]
 
 
@@ -113,7 +113,7 @@ def _without(model: Gaussian, row: Array, j: int) -> Array:
     rest[:, model.layout.kept[j]] = np.nan
     return rest
 
-# %% ../nbs/library/explanation.ipynb #32cc54a9
+# %% ../nbs/library/explanation.ipynb #c71b1e14
 @dataclass(frozen=True, eq=False, repr=False)
 class Explanation(Report):
     "The worked solution for one observation."
