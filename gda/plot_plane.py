@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Map', 'survey', 'ellipses', 'regions', 'disagreement']
 
-# %% ../nbs/library/plot_plane.ipynb #f384a9db
+# %% ../nbs/library/plot_plane.ipynb #f35a6278
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,9 +13,8 @@ import numpy as np
 from .blocks import Array, map_rows
 from .gaussian import Gaussian
 from .labels import quote
-from .plot_line import read_limits, window
 from .plot_style import COLOURS, INK, MUTED, Axes, add_legend, add_tags, canvas, looks, plain
-from .plot_view import choose_view, points, rule_of
+from .plot_view import choose_view, points, read_limits, rule_of, window
 from .posterior import decide
 from .rule import Rule
 
