@@ -52,7 +52,7 @@ class Subset:
     def __getitem__(self, rows: slice | Array, /) -> Array:
         return self.source[self.positions[rows]]
 
-# %% ../nbs/library/blocks.ipynb #12970648
+# %% ../nbs/library/blocks.ipynb #a48f9e11
 CELLS = 2**16
 
 
@@ -63,6 +63,8 @@ def block_rows(width: int, least: int = 256) -> int:
 
 def blocks(stop: int, size: int, start: int = 0) -> list[slice]:
     "Consecutive slices of at most `size` that cover `start` to `stop`."
+    if start < stop <= start + size:
+        return [slice(start, stop)]
     return [slice(first, min(first + size, stop)) for first in range(start, stop, size)]
 
 # %% ../nbs/library/blocks.ipynb #fa60bcbc
@@ -94,37 +96,43 @@ def one_blas_thread() -> Iterator[int]:
             if not _Hold.callers:
                 _Hold.limit.restore_original_limits()
 
-# %% ../nbs/library/blocks.ipynb #b09119dc
+# %% ../nbs/library/blocks.ipynb #9ff1d7b2
 _team = Lock()
 
 
 def share(work: Callable[[list[slice]], T], n: int, size: int, grain: int) -> list[T]:
     "Call `work` on runs of blocks that cover `n` items. A thread is worth starting for `grain` items."
+
+    def quietly(run: list[slice]) -> T:
+        with np.errstate(all="ignore"):  # the kernels look for gaps and overflow in their results
+            if n > 256:
+                np.setbufsize(256)  # or NumPy copies short rows into a buffer to broadcast; this ends with the block
+            return work(run)
+
     if n < 2 * grain:
-        return [work(blocks(n, size))]
+        return [quietly(blocks(n, size))]
     with one_blas_thread() as allowed:
         threads = min(allowed, n // grain)
         runs = [blocks(run.stop, size, run.start) for run in blocks(n, -(-n // threads))]
         if threads == 1 or not _team.acquire(blocking=False):
-            return [work(run) for run in runs]
+            return [quietly(run) for run in runs]
         try:
             with ThreadPoolExecutor(threads - 1) as pool:
-                others = [pool.submit(work, run) for run in runs[1:]]
-                return [work(runs[0]), *(other.result() for other in others)]
+                others = [pool.submit(quietly, run) for run in runs[1:]]
+                return [quietly(runs[0]), *(other.result() for other in others)]
         finally:
             _team.release()
 
-# %% ../nbs/library/blocks.ipynb #df91dd2b
+# %% ../nbs/library/blocks.ipynb #8185f0cd
 def map_rows(kernel: Callable[[Array, Array], object], X: Rows, out: Array, width: int, effort: int = 1) -> Array:
     "Call `kernel(block, out[..., rows])` on each block. It holds `width` numbers a row, `effort` times over."
     size = block_rows(width)
 
     def work(chunks: list[slice]) -> None:
-        with np.errstate(all="ignore"):  # the kernels look for gaps and overflow in their results
-            for chunk in chunks:
-                rows, part = X[chunk], out[..., chunk]
-                for block in blocks(len(rows), size):
-                    kernel(rows[block], part[..., block])
+        for chunk in chunks:
+            rows, part = X[chunk], out[..., chunk]
+            for block in blocks(len(rows), size):
+                kernel(rows[block], part[..., block])
 
     # A data frame is cheaper to read in longer pieces than a block.
     share(work, X.shape[0], max(size, block_rows(X.shape[1], 4096)), max(4 * CELLS // (width * effort), 16))
@@ -133,8 +141,10 @@ def map_rows(kernel: Callable[[Array, Array], object], X: Rows, out: Array, widt
 
 def map_matrices(function: Callable[[slice], object], count: int, side: int) -> None:
     "Call `function` on slices that cover a stack of `count` matrices, each `side` × `side`."
-    size = max(CELLS // side**2, 1)
-    share(lambda groups: [function(group) for group in groups], count, size, size)
+    if count > (size := max(CELLS // side**2, 1)):
+        share(lambda groups: [function(group) for group in groups], count, size, size)
+    elif count:
+        function(slice(0, count))
 
 # %% ../nbs/library/blocks.ipynb #f6719b91
 class TooLarge(MemoryError, ValueError):

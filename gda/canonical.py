@@ -49,12 +49,12 @@ def canonical(model: Gaussian) -> Canonical:
     scalings[model.layout.kept] = coefficients * np.sign(coefficients[largest, np.arange(d)])
     return Canonical(centre, scalings, lengths[:d] ** 2, abs(model.means - centre).max(axis=0))
 
-# %% ../nbs/library/canonical.ipynb #981fe3fa
-def project(model: Gaussian, variates: Lines, X: Array) -> Array:
+# %% ../nbs/library/canonical.ipynb #128e5109
+def project(model: Gaussian, variates: Lines, X: Array, out: Array | None = None) -> Array:
     "The `variates` of m rows, d × m."
-    found = variates(X)
-    if not isfinite(found.sum()):
-        unfinished = np.flatnonzero(~np.isfinite(found.sum(axis=0)))
+    found = variates(X, out)
+    if not isfinite(np.add.reduce(found[0])):
+        unfinished = np.flatnonzero(~np.isfinite(found[0]))
         posteriors, means = probabilities(model.margins(X[unfinished].astype(float))), model.kept(model.means)
         expected = np.tile(model.means[0], (len(unfinished), 1))
         for rows, Z, _ in marginalise(model.covariance, means, model.observed(X[unfinished])):

@@ -64,7 +64,7 @@ def _paired(a: LeaveOneOut, b: LeaveOneOut, weights: Array, groups: Array | None
         return 0.5**df if mean else 1.0
     return float(2 * t.sf(mean / spread, df))
 
-# %% ../nbs/library/comparison.ipynb #d5225404
+# %% ../nbs/library/comparison.ipynb #bbbba9fb
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Report):
     "Five models side by side."
@@ -143,7 +143,7 @@ def compare(
                     progress.update()
             else:
                 scheme.run(space, model.plan().recipe, held)
-            results[name] = LeaveOneOut(name, data.classes, str(scheme), held)
+            results[name] = LeaveOneOut(name, data.classes, str(scheme), held, data.used)
             progress.update()
     assert scheme is not None
 

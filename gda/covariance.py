@@ -14,7 +14,7 @@ import numpy as np
 from .blocks import CELLS, Array, blocks
 from .roots import invert
 
-# %% ../nbs/library/covariance.ipynb #9bb3beea
+# %% ../nbs/library/covariance.ipynb #72f36afe
 @dataclass(frozen=True, eq=False)
 class Full:
     "Covariances with no special structure."
@@ -38,10 +38,10 @@ class Full:
 
     def whiten(self, V: Array, transpose: bool = False) -> Array:
         W, r = self.whiteners, V.shape[-2]
-        if transpose or r < 128:
+        if transpose or r < 48 or V.shape[-1] < 16:
             return (W.mT if transpose else W) @ V
         out = np.empty(np.broadcast_shapes((len(W), 1, 1), V.shape), np.result_type(W, V))
-        for panel in blocks(r, 64):
+        for panel in blocks(r, 32 if r < 384 else 64):
             np.matmul(W[:, panel, : panel.stop], V[..., : panel.stop, :], out=out[:, panel])
         return out
 

@@ -31,7 +31,7 @@ def spectrum(space: Workspace, pooling: float, shrunk: Array) -> tuple[Array, Ar
         removed[shrunk] = 2 * np.log(units).sum()
     return roots, squares, removed
 
-# %% ../nbs/library/downdate.ipynb #0198c3c8
+# %% ../nbs/library/downdate.ipynb #4524c90e
 class Downdate:
     """Leave-one-out scores under `recipe`, for G shrinkages at once: `amounts` is C × G.
 
@@ -101,7 +101,8 @@ class Downdate:
         recipe, counts, amounts = self.recipe, self.space.moments.counts, self.amounts
         own = np.arange(len(counts)) == c
         after, stretch = counts - self.step * own, counts[c] / (counts[c] - weights)
-        scales = (1 - amounts) / recipe.divisors(after)[:, None, None]
+        divisors = recipe.divisors(after)
+        scales = (1 - amounts) / divisors[:, None, None]
         inverses = 1 / (scales * self.squares[:, None] + amounts)
         t = scales * blend(1.0 * own, recipe.pooling)[:, None, None] * (weights * stretch)
         steps = self.means[c] - self.means
@@ -116,7 +117,7 @@ class Downdate:
 
         geometry = Geometry(found, changes, r := len(self.space.layout.kept))
         if recipe.predictive:
-            evidence = recipe.evidence(after, amounts[:, 0, 0])
+            evidence = recipe.evidence(after, divisors, amounts[:, 0, 0])
             scale, scores = geometry.student(evidence.df(r)[:, None], evidence.spread[:, None])
         else:
             scale, scores = geometry.normal()

@@ -5,44 +5,53 @@
 # %% auto #0
 __all__ = ['Batch', 'observed_weights', 'expected_moments', 'summarise']
 
-# %% ../nbs/library/em.ipynb #c26dc69b
+# %% ../nbs/library/em.ipynb #4f04d881
 from dataclasses import replace
 
 import numpy as np
 
-from .blocks import CELLS, Array, share
+from .blocks import CELLS, Array, block_rows, blocks, map_rows, reserve, share
 from .covariance import Full
 from .estimate import Recipe, Workspace, blend, estimate
 from .gaps import batches, remove_directions
 from .gaussian import Gaussian
-from .measure import Gaps, OutOfRange, Sample, measure
+from .measure import Gaps, OutOfRange, Sample, measure, no_rows
 from .moments import ClassMoments, with_columns
 from .rank import Layout, independent, varying
 from .roots import stack
 
-# %% ../nbs/library/em.ipynb #85858723
+# %% ../nbs/library/em.ipynb #c3ecf74e
 def observed_weights(sample: Sample) -> Array:
     "K × p: the weight of the rows of each class that have a value in each column."
-    return np.array([sample.weight(rows) @ ~np.isnan(sample.X[rows]) for rows in sample.members()])
-
-
-def _start(sample: Sample, shared: bool, pooled: bool) -> tuple[Array, Array, ClassMoments]:
-    "The rows filled with class means, the gaps still open, and moments with the observed variances."
-    X, seen = sample.X[:], observed_weights(sample)
-    means, flat = np.empty(seen.shape), np.empty(seen.shape, bool)
+    seen = np.zeros((sample.K, p := sample.X.shape[1]))
     for k, rows in enumerate(sample.members()):
-        low, high = np.fmin.reduce(X[rows], initial=np.nan), np.fmax.reduce(X[rows], initial=np.nan)
-        means[k] = low + sample.weight(rows) @ np.nan_to_num(X[rows] - low) / np.where(seen[k], seen[k], 1)
-        flat[k] = ~(high > low)
+        for block in blocks(len(rows), block_rows(p)):
+            seen[k] += sample.weight(rows[block]) @ ~np.isnan(sample.X[rows[block]])
+    return seen
+
+
+def _start(whole: ClassMoments, rest: Sample, shared: bool) -> tuple[Array, Array, ClassMoments]:
+    """Fill the gaps of `rest` with class means. `whole` holds the moments of the other rows, which are complete.
+
+    Returns the filled rows, the gaps still open, and moments of all rows with the observed variances.
+    """
+    X, seen = rest.X[:], observed_weights(rest) + whole.counts[:, None]
+    means, flat = np.empty(seen.shape), np.empty(seen.shape, bool)
+    for k, rows in enumerate(rest.members()):
+        values = np.r_[X[rows], [whole.means[k] if whole.counts[k] else np.full(X.shape[1], np.nan)]]
+        low, weights = np.fmin.reduce(values), np.r_[rest.weight(rows), whole.counts[k]]
+        means[k] = low + weights @ np.nan_to_num(values - low) / np.where(seen[k], seen[k], 1)
+        flat[k] = ~(np.fmax.reduce(values) > low)
+    flat &= whole.squares == 0
     least = np.fmin.reduce(means)
     means = np.where(seen, means, least + np.nansum((means - least) * seen, axis=0) / seen.sum(axis=0))
-    filled = np.where(np.isnan(X), means[sample.codes], X)
-    moments = measure(replace(sample, X=filled), pooled)
+    filled = np.where(np.isnan(X), means[rest.codes], X)
+    moments = whole + measure(replace(rest, X=filled), whole.pooled)
 
     counts, seen = blend(moments.counts[:, None], shared), blend(seen, shared)
     stretch = np.broadcast_to(np.sqrt(counts / np.where(seen, seen, 1)), (len(moments.roots), X.shape[1]))
     roots = tuple(root * factor for root, factor in zip(moments.roots, stretch))
-    return filled, np.isnan(X) & ~(flat.all(axis=0) if shared else flat[sample.codes]), replace(moments, roots=roots)
+    return filled, np.isnan(X) & ~(flat.all(axis=0) if shared else flat[rest.codes]), replace(moments, roots=roots)
 
 # %% ../nbs/library/em.ipynb #d305eb76
 Batch = tuple[int, Array, Array]  # which scatter its rows belong to, their positions, and their missing columns
@@ -74,10 +83,11 @@ def _step(model: Gaussian, sample: Sample, gaps: Array, work: list[Batch], scatt
         touched[k, kept[missing]] = True
     return list(roots * touched[:, None])  # a column with no gaps gains exactly nothing
 
-# %% ../nbs/library/em.ipynb #5179236e
-def _iterate(sample: Sample, recipe: Recipe, pooled: bool, precision: float) -> ClassMoments:
-    filled, gaps, start = _start(sample, recipe.pooling == 1, pooled)
-    moments = start = replace(start, precision=precision)
+# %% ../nbs/library/em.ipynb #62a9ff3a
+def _iterate(whole: ClassMoments, sample: Sample, recipe: Recipe) -> ClassMoments:
+    "The expected moments of all rows, from those of the complete ones and the `sample` of the others."
+    filled, gaps, start = _start(whole, sample, recipe.pooling == 1)
+    moments = start
     layout, recipe = varying(start), replace(recipe, bias=True, predictive=False)
     space, r = Workspace(start, layout), len(layout.kept)
     gaps = gaps[:, layout.kept]
@@ -89,15 +99,15 @@ def _iterate(sample: Sample, recipe: Recipe, pooled: bool, precision: float) -> 
     work = [
         (k, rows[at], missing) for k, rows in enumerate(groups) if len(rows) for at, missing in batches(gaps[rows], r)
     ]
-    whole = np.bincount(sample.codes, sample.weight(slice(None)) * ~open_rows, sample.K)
-    whole, counts = (blend(values, recipe.pooling > 0) for values in (whole, start.counts))
-    unsettled = set(np.flatnonzero((whole <= r) & (whole < counts) & (counts <= 3 * r)).tolist())
+    complete = whole.counts + np.bincount(sample.codes, sample.weight(slice(None)) * ~open_rows, sample.K)
+    complete, counts = (blend(values, recipe.pooling > 0) for values in (complete, start.counts))
+    unsettled = set(np.flatnonzero((complete <= r) & (complete < counts - 1e-9) & (counts <= 3 * r)).tolist())
 
     fit = estimate(Workspace(replace(start, unsettled=frozenset(unsettled)), layout), recipe)
     singular_anyway = set(fit.singular)
     for step in range(1, 2001):
         before, doubts = fit.gaussian, _step(fit.gaussian, sample, gaps, work, len(groups))
-        sums = measure(sample, pooled)
+        sums = whole + measure(sample, whole.pooled)
         roots = tuple(map(stack, sums.roots, doubts))
         moments = replace(
             start, anchors=sums.anchors, offsets=sums.offsets, roots=roots, unsettled=frozenset(unsettled)
@@ -114,15 +124,11 @@ def _iterate(sample: Sample, recipe: Recipe, pooled: bool, precision: float) -> 
             unsettled |= set(np.flatnonzero(change > 0.005).tolist())
     return moments
 
-# %% ../nbs/library/em.ipynb #3c42453a
-def _relations(sample: Sample, precision: float) -> tuple[Layout, Array]:
+# %% ../nbs/library/em.ipynb #04efe16b
+def _relations(whole: ClassMoments, rest: Sample) -> tuple[Layout, Array]:
     "The exact relations among the columns, and a point that obeys them."
-    X, p = sample.X[:], sample.X.shape[1]
-    complete = np.flatnonzero(~np.isnan(X).any(axis=1))
-    enough = sample.weight(complete).sum() > p + sample.K
-    moments = replace(
-        measure(sample.take(complete), True) if enough else _start(sample, True, True)[2], precision=precision
-    )
+    X, precision = rest.X[:], whole.precision
+    moments = whole if whole.counts.sum() > X.shape[1] + rest.K else _start(whole, rest, True)[2]
     kept, origin = varying(moments).kept, moments.means[moments.counts.argmax()]
     if not 0 < len(kept) < moments.counts.sum():
         return Layout(kept), origin
@@ -134,21 +140,37 @@ def _relations(sample: Sample, precision: float) -> tuple[Layout, Array]:
     return Layout(layout.kept, layout.dependent[holds], layout.links[:, holds]) if holds else layout, origin
 
 
+def _split(sample: Sample, pooled: bool) -> tuple[ClassMoments, Sample]:
+    "The moments of the complete rows, and a copy of the others. Only those others are ever held in memory."
+    n, p = sample.X.shape
+    has_gap = map_rows(lambda X, out: np.isnan(X).any(axis=1, out=out), sample.X, np.empty(n, bool), p)
+    rest = sample.take(np.flatnonzero(has_gap))
+    reserve(4 * len(rest.codes) * p, "the rows that have gaps")
+    rest = replace(rest, X=np.asarray(rest.X[:], dtype=float, order="C"))
+    if np.fmax.reduce(abs(rest.X[:]), axis=None, initial=0) >= 1e140:
+        raise OutOfRange
+    whole = no_rows(sample.K, p, pooled) if has_gap.all() else measure(sample.take(np.flatnonzero(~has_gap)), pooled)
+    return whole, rest
+
+
 def expected_moments(sample: Sample, recipe: Recipe, pooled: bool) -> ClassMoments:
     "The moments that `sample` would be expected to have without its gaps, under the model that `recipe` makes."
-    X = np.array(sample.X[:], dtype=float, order="C")
-    gaps = np.count_nonzero(np.isnan(X))
-    X[:, np.isnan(X).all(axis=0)] = 0  # an empty column is as harmless as a constant one
-    if not np.nanmax(abs(X)) < 1e140:
-        raise OutOfRange
-    layout, origin = _relations(replace(sample, X=X), sample.precision)
+    whole, rest = _split(sample, pooled)
+    gaps = np.count_nonzero(np.isnan(rest.X[:]))
+    if not whole.counts.any() and (empty := np.isnan(rest.X[:]).all(axis=0)).any():
+        rest.X[:][:, empty] = 0  # an empty column is as harmless as a constant one
+        whole, rest = _split(rest, pooled)
+    whole = replace(whole, precision=sample.precision)
+    if not len(rest.codes):
+        return replace(whole, gaps=int(gaps))
+    X, (layout, origin) = rest.X[:], _relations(whole, rest)
     layout.recover(X, origin)
     free, dependent = np.setdiff1d(np.arange(X.shape[1]), layout.dependent), layout.dependent
-    moments = _iterate(replace(sample, X=X.take(free, axis=1)), recipe, pooled, sample.precision)
+    moments = _iterate(whole.select(free), replace(rest, X=X.take(free, axis=1) if len(dependent) else X), recipe)
     if len(dependent):
         weights = np.zeros((len(free), len(dependent)))
         weights[free.searchsorted(layout.kept)] = layout.links
-        ends = np.array([np.nanmin(X[:, dependent], axis=0), np.nanmax(X[:, dependent], axis=0)])
+        ends = np.array([np.fmin(whole.low, np.fmin.reduce(X)), np.fmax(whole.high, np.fmax.reduce(X))])[:, dependent]
         moments = with_columns(moments, weights, origin[free], origin[dependent], ends)
         moments = moments.select(np.r_[free, dependent].argsort())
     return replace(moments, gaps=int(gaps))

@@ -21,7 +21,7 @@ from .moments import ClassMoments
 from .rank import Layout, independent, is_null, noise, null_vectors, varying
 from .roots import compress, invert, stack, triangle
 
-# %% ../nbs/library/estimate.ipynb #0bb117f3
+# %% ../nbs/library/estimate.ipynb #3efa8afe
 @dataclass(frozen=True, eq=False)
 class Recipe:
     "How to turn moments into a model."
@@ -37,11 +37,11 @@ class Recipe:
         found = blend(counts if self.bias else np.maximum(counts - 1, 0), self.pooling)
         return np.asarray(found + (found == 0))
 
-    def evidence(self, counts: Array, amounts: Array) -> Evidence:
-        "What stands behind each class, when the covariances were shrunk by `amounts`."
+    def evidence(self, counts: Array, divisors: Array, amounts: Array) -> Evidence:
+        "What stands behind each class, when the scatters were divided by `divisors` and shrunk by `amounts`."
         dof = np.maximum(blend(np.maximum(counts - 1, 0), self.pooling), 1)
         free = (amounts == 0) & (self.pooling in (0, 1) and not self.diagonal)
-        return Evidence(dof[:, None], (self.divisors(counts) * (1 + 1 / counts))[:, None], free[:, None])
+        return Evidence(dof[:, None], (divisors + divisors / counts)[:, None], free[:, None])
 
 
 def blend(values: Array, pooling: float) -> Array:
@@ -60,7 +60,7 @@ def shrinkage_target(moments: ClassMoments) -> Array:
     target: Array = (moments.high - moments.low) ** 2 * np.where(spreads, np.minimum(4 * share, 1), 1e-4)
     return target * np.mean((within / target)[spreads] / moments.counts.sum()) if spreads.any() else target
 
-# %% ../nbs/library/estimate.ipynb #5d0ccb74
+# %% ../nbs/library/estimate.ipynb #5be1522c
 class Workspace:
     "Moments on the columns that a `layout` keeps, in the coordinates in which full covariances are estimated."
 
@@ -70,7 +70,7 @@ class Workspace:
             raise ValueError("Every column is constant, so nothing tells the classes apart.")
         self.moments = moments if r == len(moments.low) else moments.select(layout.kept)
         self.wide = sum(map(len, moments.roots)) + len(moments.counts) < r
-        self._inverses: dict[float, tuple[Array, Array]] = {}
+        self._inverses: dict[float, tuple[Array, set[int]]] = {}
 
     @cached_property
     def target(self) -> Array:
@@ -101,7 +101,7 @@ class Workspace:
             pooled = triangle(stack(*roots) if self.wide else self.moments.within)
             if pooling == 1:
                 return pooled[None]
-        reserve(4 * K * q * q, f"{K:,} covariances of {q:,} columns; LDA needs only one")
+        reserve(4 * K * q * q, f"{K} covariances of {q} columns; LDA needs only one")
         blended = np.empty((K, q, q))
 
         def work(group: slice) -> None:
@@ -119,18 +119,22 @@ class Workspace:
         mean_squares = blend(moments.counts[:, None] * moments.means**2, pooling)
         return noise(blend(moments.squares, pooling), mean_squares, moments.precision)
 
-    def inverses(self, pooling: float) -> tuple[Array, Array]:
+    def inverses(self, pooling: float) -> tuple[Array, set[int]]:
         "The inverses of the blended roots, and which of them are singular."
         if pooling not in self._inverses:
             inverses = invert(self.roots(pooling))
-            self._inverses = {pooling: (inverses, is_null(inverses, self.noises(pooling)).max(axis=1))}
+            null = is_null(inverses, self.noises(pooling))
+            self._inverses = {pooling: (inverses, set(null.nonzero()[0].tolist()))}
         return self._inverses[pooling]
 
 
 def workspace(moments: ClassMoments, pooling: float = 1) -> Workspace:
     "A workspace without the redundant columns. One sound covariance at this `pooling` proves that there are none."
     space = Workspace(moments, varying(moments))
-    if space.wide or moments.counts.sum() <= len(space.layout.kept) or not space.inverses(pooling)[1].all():
+    if space.wide:
+        return space
+    inverses, singular = space.inverses(pooling)
+    if len(singular) < len(inverses) or moments.counts.sum() <= len(space.layout.kept):
         return space
     layout = independent(space.moments, space.layout.kept)
     return Workspace(moments, layout) if len(layout.dependent) else space
@@ -149,7 +153,7 @@ def _needed(space: Workspace, recipe: Recipe, singular: list[int]) -> float:
     amounts = error / np.maximum(trace_of_square - 2 * trace + r, error)
     return min(float(np.average(amounts[singular], weights=dof[singular] + 1)), separation(space) / 400)
 
-# %% ../nbs/library/estimate.ipynb #8afbb1fd
+# %% ../nbs/library/estimate.ipynb #e823ebc3
 def separation(space: Workspace) -> float:
     "The least squared gap, in units of the target, between two classes that are perfectly separated."
     counts = space.moments.counts
@@ -169,8 +173,7 @@ def find_singular(space: Workspace, recipe: Recipe) -> dict[int, Array]:
     if recipe.diagonal or space.wide:
         flat = np.sqrt(blend(moments.squares, pooling)) <= space.noises(pooling)
         return {k: space.layout.kept[row] for k, row in enumerate(flat) if row.any() or not recipe.diagonal}
-    found = set(space.inverses(pooling)[1].nonzero()[0].tolist())
-    found |= {0 if pooling == 1 else k for k in moments.unsettled}
+    found = space.inverses(pooling)[1] | {0 if pooling == 1 else k for k in moments.unsettled}
     if not found:
         return {}
     roots, noises, blamed = space.roots(pooling), space.noises(pooling), {}
@@ -184,15 +187,14 @@ def find_singular(space: Workspace, recipe: Recipe) -> dict[int, Array]:
         blamed[k] = space.layout.kept[null]
     return blamed
 
-# %% ../nbs/library/estimate.ipynb #115da4a9
-def _covariance(space: Workspace, recipe: Recipe, amounts: Array) -> Covariance:
-    divisors = recipe.divisors(space.moments.counts)
+# %% ../nbs/library/estimate.ipynb #1c26f567
+def _covariance(space: Workspace, recipe: Recipe, divisors: Array, amounts: Array) -> Covariance:
+    if not recipe.diagonal and not np.count_nonzero(amounts):
+        return Full((space.inverses(recipe.pooling)[0] * np.sqrt(divisors)[:, None, None]).mT)
     own = ((1 - amounts) / divisors)[:, None]
     if recipe.diagonal:
         variances = own * blend(space.moments.squares, recipe.pooling)
         return Diagonal(np.sqrt(variances + amounts[:, None] * space.target))
-    if not amounts.any():
-        return Full((space.inverses(recipe.pooling)[0] * np.sqrt(divisors)[:, None, None]).mT)
     roots, target = space.roots(recipe.pooling) * np.sqrt(own)[:, None], np.diag(space.units)
 
     def shrink(group: slice) -> None:
@@ -216,10 +218,8 @@ class Estimate:
 def shrinkages(space: Workspace, recipe: Recipe) -> tuple[Array, dict[int, Array]]:
     "The shrinkage of each covariance, and those that get some only because they are singular."
     amounts = np.zeros(1 if recipe.pooling == 1 else len(space.moments.counts)) + recipe.shrinkage
-    singular = (
-        {} if amounts.all() else {k: blamed for k, blamed in find_singular(space, recipe).items() if not amounts[k]}
-    )
-    if singular:
+    found = find_singular(space, recipe) if np.count_nonzero(amounts) < len(amounts) else {}
+    if singular := {k: blamed for k, blamed in found.items() if not amounts[k]}:
         amounts[list(singular)] = _needed(space, recipe, list(singular))
     return amounts, singular
 
@@ -227,7 +227,8 @@ def shrinkages(space: Workspace, recipe: Recipe) -> tuple[Array, dict[int, Array
 def estimate(space: Workspace, recipe: Recipe) -> Estimate:
     "The model that `recipe` makes of the moments in `space`."
     counts, (amounts, singular) = space.moments.counts, shrinkages(space, recipe)
-    covariance, evidence = _covariance(space, recipe, amounts), recipe.evidence(counts, amounts)
+    divisors = recipe.divisors(counts)
+    covariance, evidence = _covariance(space, recipe, divisors, amounts), recipe.evidence(counts, divisors, amounts)
     gaussian = Gaussian(
         counts / counts.sum(), space.source.means, covariance, space.layout, evidence, recipe.predictive
     )

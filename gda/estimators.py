@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['Estimator', 'QDA', 'LDA', 'RDA', 'load']
 
-# %% ../nbs/library/estimators.ipynb #2b65bb3b
+# %% ../nbs/library/estimators.ipynb #887f0644
 import os
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -60,7 +61,7 @@ class QDA(Estimator):
         "The model with these `means` (K × p) and `covariances` (K × p × p). For one variable, give two plain lists."
         return cls(priors=priors).adopt(typed_rule(cls.__name__, means, covariances, classes, shared=False))
 
-# %% ../nbs/library/estimators.ipynb #1ade65f3
+# %% ../nbs/library/estimators.ipynb #d6fb822f
 class LDA(TransformerMixin, Estimator):  # type: ignore[misc]
     "Linear discriminant analysis: Gaussian classes that share one covariance."
 
@@ -109,7 +110,7 @@ class LDA(TransformerMixin, Estimator):  # type: ignore[misc]
         rule = self.rule_
         rows, d = rule.columns.read(X, rule.name), self._components(rule)
         variates = rule.canonical.variates(rows.dtype, d)
-        return rule.apply(lambda block, out: np.copyto(out, project(rule.gaussian, variates, block)), rows, d)
+        return rule.apply(partial(project, rule.gaussian, variates), rows, d, scores=False)
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         "The names of `transform`'s columns: LD1, LD2 and so on."

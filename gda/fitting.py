@@ -5,10 +5,9 @@
 # %% auto #0
 __all__ = ['make_plan', 'Fitting']
 
-# %% ../nbs/library/fitting.ipynb #cf4f6737
+# %% ../nbs/library/fitting.ipynb #adb61961
 import os
 import warnings
-from numbers import Real
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -28,12 +27,12 @@ from .tables import out_of_range
 from .training import Training, check_whole, read, read_batch
 from .tuning import Plan, Tuning, learn
 
-# %% ../nbs/library/fitting.ipynb #c7c4f5ad
+# %% ../nbs/library/fitting.ipynb #77ed25ef
 def _amount(value: Any, name: str, unset: float) -> tuple[float, bool]:
     "An amount between 0 and 1, and whether it is still to be found."
     if (value is None and name == "shrinkage") or (isinstance(value, str) and value == "auto"):
         return unset, value is not None
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
+    if isinstance(value, bool) or not isinstance(value, int | float | np.number) or not 0 <= float(value) <= 1:
         raise ValueError(f"{name} must be a number from 0 to 1, or 'auto'; got {value!r}.")
     return float(value), False
 

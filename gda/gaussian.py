@@ -49,7 +49,7 @@ class Geometry(NamedTuple):
         constant = gammaln(power) - gammaln(df / 2) - self.dimensions / 2 * np.log(spread / 2)
         return constant - 0.5 * self.log_dets, -power * np.log1p(self.distances / spread)
 
-# %% ../nbs/library/gaussian.ipynb #3b2fb6ae
+# %% ../nbs/library/gaussian.ipynb #1cbdac64
 class Lines(NamedTuple):
     "K linear functions of a row: `slopes @ (x - centre) + intercepts`."
 
@@ -57,11 +57,16 @@ class Lines(NamedTuple):
     intercepts: Array  # K × 1
     centre: Array | None  # p; `None` for the origin
 
-    def __call__(self, X: Array) -> Array:
+    def __call__(self, X: Array, out: Array | None = None) -> Array:
         "K × m, for m rows."
-        values: Array = self.slopes @ (X if self.centre is None else X - self.centre).T
-        values += self.intercepts
-        return values
+        out = np.empty((len(self.slopes), len(X)), self.slopes.dtype) if out is None else out
+        X = np.asarray(X, self.slopes.dtype) if self.centre is None else X - self.centre
+        if len(out) <= 3 and X.shape[1] >= 8:  # a matrix product would spend longer packing X than using it
+            np.matmul(X, self.slopes[:, :, None], out=out[:, :, None])
+        else:
+            np.matmul(self.slopes, X.T, out=out)
+        out += self.intercepts
+        return out
 
     def prepared(self, dtype: np.dtype[Any], low: Array, high: Array) -> tuple["Lines", float]:
         """The cheapest accurate form for rows of `dtype` between `low` and `high`, and the size of the terms it sums.
@@ -79,7 +84,7 @@ class Lines(NamedTuple):
         intercepts = self.intercepts + self.slopes @ (centre - self.centre)[:, None]
         return Lines(self.slopes.astype(dtype), intercepts.astype(dtype), centre if shift else None), size
 
-# %% ../nbs/library/gaussian.ipynb #8bc0b9b6
+# %% ../nbs/library/gaussian.ipynb #dbfa0349
 @dataclass(frozen=True, eq=False)
 class Gaussian:
     "K Gaussian classes in p columns. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -115,11 +120,16 @@ class Gaussian:
         return {}
 
     def _linear(self, X: Array) -> Array:
+        "The linear scores, up to a constant for each row."
         if X.dtype not in self._lines:
             low, high = self.means.min(axis=0), self.means.max(axis=0)
-            self._lines[X.dtype] = self.lines((low + high) / 2).prepared(X.dtype, low, high)
+            slopes, intercepts, centre = self.lines((low + high) / 2)
+            against_first = Lines(slopes[1:] - slopes[0], intercepts[1:] - intercepts[0], centre)
+            self._lines[X.dtype] = against_first.prepared(X.dtype, low, high)
         lines, size = self._lines[X.dtype]
-        scores = lines(X)
+        scores = np.empty((len(self.priors), len(X)), lines.slopes.dtype)
+        scores[0] = 0
+        lines(X, scores[1:])
         if size > 1e6:
             first = scores.argmax(axis=0)
             for k in np.unique(first):
@@ -198,10 +208,9 @@ class Gaussian:
         "Each score less the row's highest: all that posteriors and decisions need."
         linear = self.shared and not self.predictive
         scores = self._linear(X) if linear else self.scores(self.geometry(X))
-        top = np.maximum.reduce(scores)
-        scores -= top
-        if linear and not isfinite(np.add.reduce(top)):
-            unfinished = ~np.isfinite(top)
+        scores -= np.maximum.reduce(scores)
+        if linear and not isfinite(np.add.reduce(scores[-1])):
+            unfinished = ~np.isfinite(scores[-1])
             exact = self.scores(self.geometry(X[unfinished]))
             scores[:, unfinished] = exact - exact.max(axis=0)
         return scores

@@ -40,9 +40,9 @@ def refuse_lazy(data: object, name: str) -> None:
             f"Pass {name}.compute(), or a sample that fits, and the same rows of the other arguments."
         )
 
-# %% ../nbs/library/labels.ipynb #4abf4bc2
-def _code_type(count: int) -> np.dtype[Any]:
-    return np.min_scalar_type(-count - 1)
+# %% ../nbs/library/labels.ipynb #aedc72fb
+def _code_type(count: int) -> type[np.integer[Any]]:
+    return np.int8 if count < 2**7 - 1 else np.int16 if count < 2**15 - 1 else np.int32
 
 
 def _distinct(values: Any) -> tuple[Array, Array]:
@@ -53,15 +53,13 @@ def _distinct(values: Any) -> tuple[Array, Array]:
         values = values if values.dtype == nw.Boolean else values.cast(nw.String)
         found = values.drop_nulls().unique().to_list()
         codes = values.replace_strict(found, range(len(found)), return_dtype=nw.Int32).fill_null(-1)
-        return codes.to_numpy(), np.array(found, dtype=object)
+        return codes.to_numpy().astype(_code_type(len(found))), np.array(found, dtype=object)
     if isinstance(values, pd.Categorical):
-        return values.codes, np.asarray(values.categories)
+        return values.codes.astype(_code_type(len(values.categories)), copy=False), np.asarray(values.categories)
     if isinstance(values, np.ndarray) and values.dtype.kind in "iub" and len(values):
-        low, high = int(values.min()), int(values.max())
-        if low >= -100 and high < 100:
-            low = min(low, 0)
-            codes = values.astype(np.int8)
-            return codes.astype(np.int16) - low if low else codes, np.arange(low, high + 1).astype(values.dtype)
+        bits = int(np.bitwise_or.reduce(values))  # negative if any value is, and otherwise at least the largest
+        if 0 <= bits < 4096:
+            return values.astype(_code_type(bits)), np.arange(bits + 1, dtype=int).astype(values.dtype)
     positions: dict[Any, int] = {}
     pieces = [np.empty(0, np.int8)]
     for block in blocks(len(values), 4 * CELLS):
@@ -75,15 +73,15 @@ def _distinct(values: Any) -> tuple[Array, Array]:
 def factorize(values: Any, clean: Callable[[Any], Any]) -> tuple[Array, Array]:
     """Codes, with -1 for a gap, and the sorted values that occur.
 
-    `clean` is applied to each distinct value that is not a plain integer, and returns `None` for one that means a gap.
+    `clean` is applied to each distinct value, and returns `None` for one that means a gap.
     """
     if isinstance(values, pd.Series | pd.Index):
         values = values.to_numpy() if isinstance(values.dtype, np.dtype) else values.array
     codes, found = _distinct(values)
     used = np.zeros(len(found) + 1, bool)
     for block in blocks(len(codes), CELLS):
-        used[codes[block]] = True
-        if used[:-1].all():
+        used.put(codes[block], True)
+        if np.count_nonzero(used[:-1]) == len(found):
             break
     cleaned = [clean(value) if occurs else None for value, occurs in zip(found.tolist(), used.tolist())]
     distinct = {value for value in cleaned if value is not None}
@@ -96,10 +94,10 @@ def factorize(values: Any, clean: Callable[[Any], Any]) -> tuple[Array, Array]:
         position = {value: code for code, value in enumerate(ordered)}
         table = np.array([*(position.get(value, -1) for value in cleaned), -1], _code_type(len(ordered)))
         codes = np.concatenate([table[:0], *(table.take(codes[block]) for block in blocks(len(codes), CELLS))])
-    natural = all(isinstance(value, Real) for value in ordered) and found.dtype == object
+    natural = found.dtype == object and all(isinstance(value, Real) for value in ordered)
     dtype = found.dtype if clean is _label else object
     sorted_values = np.array(ordered) if natural else np.fromiter(ordered, dtype, len(ordered))
-    return codes.astype(_code_type(len(ordered)), copy=False), sorted_values
+    return codes, sorted_values
 
 
 def _label(value: Any) -> Any:

@@ -14,7 +14,7 @@ import numpy as np
 from .blocks import Array
 from .roots import stack
 
-# %% ../nbs/library/moments.ipynb #92531c38
+# %% ../nbs/library/moments.ipynb #88861687
 @dataclass(frozen=True, eq=False)
 class ClassMoments:
     "Counts, means and scatter of K classes in p columns."
@@ -30,7 +30,7 @@ class ClassMoments:
     gaps: int = 0  # how many missing values EM stood in for
     unsettled: frozenset[int] = frozenset()  # classes whose gaps left their covariance undetermined
 
-    @property
+    @cached_property
     def means(self) -> Array:
         "K × p"
         return self.anchors + self.offsets
@@ -54,7 +54,12 @@ class ClassMoments:
     @cached_property
     def squares(self) -> Array:
         "The diagonal of each scatter: a row of p for each root."
-        return np.array([np.einsum("ij,ij->j", root, root) for root in self.roots])
+        return np.array(
+            [
+                np.vecdot(root.T, root.T) if root.size < 4096 else np.einsum("ij,ij->j", root, root)
+                for root in self.roots
+            ]
+        )
 
     def __add__(self, other: "ClassMoments") -> "ClassMoments":
         counts, mine = self.counts + other.counts, (self.counts > 0)[:, None]

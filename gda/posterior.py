@@ -29,7 +29,7 @@ def log_probabilities(margins: Array) -> Array:
     others = np.where(first, 0, np.exp(margins)).sum(axis=0) + (first.sum(axis=0) - 1)
     return np.asarray(margins - np.log1p(others))
 
-# %% ../nbs/library/posterior.ipynb #d2da00ea
+# %% ../nbs/library/posterior.ipynb #be29305b
 def decide(margins: Array, costs: Array | None = None) -> Array:
     "The best class for each of m rows, from `margins` (K × m) and `costs` (true class × decision)."
     if costs is not None:
@@ -40,7 +40,7 @@ def decide(margins: Array, costs: Array | None = None) -> Array:
         best = margins >= -1e-12
     # argmax is slow along the first axis; the largest of descending ranks finds the same class.
     ranks = np.arange(len(best) - 1, -1, -1, dtype=np.min_scalar_type(len(best)))
-    return np.asarray(ranks[0] - np.maximum.reduce(best * ranks[:, None]))
+    return np.asarray(ranks[0] - np.maximum.reduce(best.view(np.uint8) * ranks[:, None]))
 
 # %% ../nbs/library/posterior.ipynb #61439b11
 def typicality(geometry: Geometry, evidence: Evidence | None) -> Array:

@@ -23,10 +23,10 @@ def noise(squares: Array, mean_squares: Array, precision: float) -> Array:
     found: Array = 2.3e-16 * size + np.minimum(precision * size, 0.01 * spread) + 1e-12 * spread
     return np.asarray(found + (size == 0))
 
-# %% ../nbs/library/rank.ipynb #613921f2
+# %% ../nbs/library/rank.ipynb #d47bdd69
 def is_null(inverses: Array, noises: Array) -> Array:
     "Which columns (C × r) are the earlier ones again, to within `noises` (C × r), given the roots' `inverses`."
-    return np.asarray(np.logical_not(np.einsum("cij,cij,ci->cj", inverses, inverses, noises**2) < 0.5))
+    return np.asarray(~(((noises * noises)[:, None] @ (inverses * inverses))[:, 0] < 0.5))
 
 
 def null_vectors(root: Array, noises: Array) -> tuple[Array, Array]:
@@ -61,12 +61,12 @@ class Layout:
             rest = np.nansum(deviations[rows] * coefficients, axis=1)
             X[rows, columns[missing]] = origin[columns[missing]] - rest / coefficients[missing]
 
-# %% ../nbs/library/rank.ipynb #5feaa9bc
+# %% ../nbs/library/rank.ipynb #f43c4629
 def varying(moments: ClassMoments) -> Layout:
     "The layout that sets aside constant columns only."
     width, size = moments.high - moments.low, np.maximum(moments.high, -moments.low)
     kept = (width > 4.5e-16 * size).nonzero()[0]
-    if len(kept) and width[kept].min() < 1e-120:  # its square would underflow
+    if np.count_nonzero(width[kept] < 1e-120):  # its square would underflow
         raise OutOfRange(int(kept[width[kept].argmin()]))
     return Layout(kept)
 

@@ -11,21 +11,22 @@ from scipy.linalg.lapack import dtrtri
 
 from .blocks import Array, map_matrices
 
-# %% ../nbs/library/roots.ipynb #8b2d80d4
+# %% ../nbs/library/roots.ipynb #5ba941fd
 def cholesky(scatters: Array, squares: Array, ridge: float = 0) -> Array | None:
     """Upper triangular roots of `scatters` (C × p × p), which were summed from terms of size `squares` (C × p).
 
     Without a `ridge`, gives `None` where rounding would spoil them. A column of zeros gets 1 on the diagonal.
     The diagonal of `scatters` is overwritten.
     """
-    flat = squares == 0
-    diagonal = scatters.reshape(len(scatters), -1)[:, :: scatters.shape[1] + 1]
-    diagonal += ridge * squares + flat
+    if ridge or np.count_nonzero(squares) < squares.size:
+        scatters.reshape(len(scatters), -1)[:, :: scatters.shape[1] + 1] += ridge * squares + (squares == 0)
     try:
         roots = np.linalg.cholesky(scatters, upper=True)
     except np.linalg.LinAlgError:
         return None
-    return roots if ridge or (roots.diagonal(0, 1, 2) ** 2 > 1e-6 * squares).all() else None
+    return (
+        roots if ridge or np.count_nonzero(roots.diagonal(0, 1, 2) > np.sqrt(1e-6 * squares)) == squares.size else None
+    )
 
 # %% ../nbs/library/roots.ipynb #642fb0a6
 def compress(roots: Array) -> Array:

@@ -26,7 +26,7 @@ from .roots import invert
 from .tables import Columns, out_of_range
 from .tuning import Tuning
 
-# %% ../nbs/library/rule.ipynb #3f506b5b
+# %% ../nbs/library/rule.ipynb #ebc57e47
 @dataclass(frozen=True, eq=False)
 class Rule:
     "Everything that a fitted or typed model knows."
@@ -53,9 +53,19 @@ class Rule:
         gaussian = gaussian if priors is None else replace(gaussian, priors=read_priors(priors, self.classes))
         return replace(self, gaussian=gaussian, costs=None if costs is None else read_costs(costs, self.classes))
 
-    def apply(self, kernel: Callable[[Array, Array], object], X: Rows, width: int | None, dtype: Any = None) -> Array:
-        "n × `width`, or n: what `kernel(block, out)` writes for the features `X`. float32 rows give float32."
-        (n, p), K = X.shape, len(self.classes)
+    def apply(
+        self,
+        kernel: Callable[[Array, Array], object],
+        X: Rows,
+        width: int | None,
+        dtype: Any = None,
+        scores: bool = True,
+    ) -> Array:
+        """n × `width`, or n: what `kernel(block, out)` writes for the features `X`. float32 rows give float32.
+
+        `scores` says whether the kernel scores every class, which sets the size of a block.
+        """
+        (n, p), K = X.shape, len(self.classes) if scores else 1
         reserve(n * (width or 1), "the result; pass fewer rows at a time")
         out = np.empty((width, n) if width else n, dtype or (np.float32 if X.dtype == np.float32 else float))
         try:

@@ -86,7 +86,7 @@ def scheme_for(data: Training, groups: Any, gaps: bool) -> Scheme:
     scheme.check()
     return scheme
 
-# %% ../nbs/library/selection.ipynb #03f58f78
+# %% ../nbs/library/selection.ipynb #02bc93a4
 @dataclass(frozen=True, eq=False, repr=False)
 class LeaveOneOut(Report):
     "Held-out results for each row. Rows that are wholly empty or have weight zero are not among them."
@@ -95,12 +95,18 @@ class LeaveOneOut(Report):
     classes: Array
     method: str  # how the rows were left out, in words
     held: HeldOut
+    used: Array | None
     note: str = ""  # what was held fixed, beyond the priors
 
     @property
     def proba(self) -> Array:
         "n × K posteriors, each from a model that did not see its row."
         return self.held.proba
+
+    @property
+    def rows(self) -> Array:
+        "The position in `X` of each row of `proba` and `predicted`."
+        return np.arange(len(self.proba)) if self.used is None else self.used
 
     @cached_property
     def predicted(self) -> Array:
@@ -181,4 +187,4 @@ def leave_one_out(model: Fitting, X: Any, y: Any, groups: Any = None, *, sample_
             raise ValueError(f"{message}: too few rows remain. Leave shrinkage unset, or give a positive amount.")
         warnings.warn(f"{message}, so it was shrunk for those.", stacklevel=2)
     tuned = "The amounts were tuned on all rows and held fixed, which is a little optimistic." if rule.tuning else ""
-    return LeaveOneOut(rule.name, rule.classes, str(scheme), held, tuned)
+    return LeaveOneOut(rule.name, rule.classes, str(scheme), held, data.used, tuned)

@@ -145,7 +145,7 @@ def _check_text(levels: Array, codes: Array, name: str) -> None:
             f"name it as a missing value when reading the file. {way_out}"
         )
 
-# %% ../nbs/library/tables.ipynb #91792005
+# %% ../nbs/library/tables.ipynb #abd1bed8
 @dataclass(frozen=True)
 class Columns:
     "The columns of a training table."
@@ -229,11 +229,11 @@ class Columns:
 
     def refuse_identifiers(self, n: float) -> None:
         "Refuse a category with about as many levels as the `n` rows: it names rows, and describes nothing."
-        for name, levels in zip(self.labels, () if self.numeric else self.levels):
+        for j, levels in enumerate(self.levels):
             if levels and (len(levels) > 1000 or len(levels) > max(n / 2, 9) or len(levels) >= max(n, 5)):
                 raise ValueError(
-                    f"Column {name!r} looks like an identifier: it has {len(levels):,} different values, such as "
-                    f"{quote(levels[:2])}. Drop it, or merge its values into fewer categories."
+                    f"Column {self.labels[j]!r} looks like an identifier: it has {len(levels):,} different values, "
+                    f"such as {quote(levels[:2])}. Drop it, or merge its values into fewer categories."
                 )
 
 

@@ -64,7 +64,7 @@ def _weights(sample_weight: Any, labelled: Array) -> Array:
         raise ValueError(f"Weights must be finite and not negative, but row {bad.argmax()} has {weights[bad][0]:g}.")
     return weights
 
-# %% ../nbs/library/training.ipynb #7cb4ffb5
+# %% ../nbs/library/training.ipynb #530e74ca
 NO_ROWS = "There are no rows to use: every one is empty or has weight zero."
 
 
@@ -80,7 +80,7 @@ def check_whole(classes: Array, columns: Columns, n: float) -> None:
             "Bin it into classes, or use a regression model."
         )
     columns.refuse_identifiers(n)
-    if not columns.numeric and not columns.sources:
+    if None not in columns.levels and not columns.sources:
         raise ValueError("Every column is constant, so nothing tells the classes apart.")
 
 
@@ -102,7 +102,7 @@ def label_rows(columns: Columns, table: Rows, y: Any, sample_weight: Any) -> Tra
     weights = None if sample_weight is None else _weights(sample_weight, codes >= 0)
     sample, used = Sample(table, codes, len(classes), weights), None
 
-    if codes.min(initial=0) < 0 or (weights is not None and not weights.all()):
+    if np.count_nonzero(codes < 0) or (weights is not None and not weights.all()):
         counted = np.ones(len(codes), bool) if weights is None else weights != 0
         unlabelled = np.flatnonzero(counted & (codes < 0))
         if len(filled := unlabelled[~np.isnan(table[unlabelled]).all(axis=1)]):

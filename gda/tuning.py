@@ -63,7 +63,7 @@ def _shrinkages(space: Workspace) -> Array:
     odds = _half_decades(np.clip(min(9e-4 * median, separation(space) / 400), 1e-18, 9e-4), 32)
     return np.concatenate([[0], odds / (1 + odds)])
 
-# %% ../nbs/library/tuning.ipynb #2eaa5ab6
+# %% ../nbs/library/tuning.ipynb #5ca257f5
 def _by_rows(sample: Sample, space: Workspace, recipe: Recipe, poolings: Array, shrinkages: Array) -> Tuning:
     counts, G = space.moments.counts, len(shrinkages)
     log_priors, removed = np.log(counts / counts.sum())[:, None], np.minimum(sample.weight(slice(None)), 1)
@@ -85,10 +85,9 @@ def _by_rows(sample: Sample, space: Workspace, recipe: Recipe, poolings: Array, 
 
         def score(parts: list[slice], downdate: Downdate = downdate, work: list[Any] = work) -> Array:
             total = np.zeros((2, G))
-            with np.errstate(all="ignore"):  # an unshrunk singular covariance; its score is discarded
-                for c, rows, U in (work[part.start] for part in parts):
-                    margins = downdate.margins(c, U, log_priors, 1 if sample.weights is None else removed[rows])[0]
-                    total += _losses(margins, c, weights[rows])
+            for c, rows, U in (work[part.start] for part in parts):
+                margins = downdate.margins(c, U, log_priors, 1 if sample.weights is None else removed[rows])[0]
+                total += _losses(margins, c, weights[rows])
             return total
 
         grain = max(4 * CELLS * len(work) // (width * np.count_nonzero(weights) + 1), 1)
