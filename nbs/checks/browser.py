@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
-from playwright.sync_api import Browser, Page, Route, ViewportSize, expect, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, Route, ViewportSize, expect, sync_playwright
 
 NBS = Path(__file__).parents[1]
 SITE = NBS.parent / "_docs"
@@ -176,3 +176,76 @@ def test_awkward_names_stay_text(browser: Browser, site: str) -> None:
     with visit(browser, f"{site}/library/display.html") as (page, _):
         cells = page.locator(".gda-report td").all_text_contents()
     assert {"<b>bold</b> & co", "$5 to $10", r"\(x\) \alpha", "*star* `tick`", "{{< meta title >}}"} <= set(cells)
+
+
+def press(page: Page, key: str, times: int = 1) -> None:
+    for _ in range(times):
+        page.keyboard.press(key)
+
+
+def shown(explorer: Locator, rule: str, column: str = "posterior") -> list[float]:
+    """One column of a rule's table in the disagreement explorer."""
+    return [float(text) for text in explorer.locator(f"[data-rule={rule}] [data-show={column}]").all_inner_texts()]
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_disagreement_explorer_by_keyboard(browser: Browser, site: str, size: ViewportSize) -> None:
+    linear, quadratic = [0.3176, 0.5236, 0.1588], [0.5465, 0.1802, 0.2733]
+    with visit(browser, f"{site}/tutorial/worked_examples.html", size) as (page, problems):
+        explorer = page.locator("#disagreement-explorer")
+        status, curve = explorer.get_by_role("status"), explorer.locator("[data-rule=QDA] polyline.class1")
+        wide = curve.get_attribute("points")
+
+        # Each slider in turn leaves the worked example and comes back to it.
+        explorer.get_by_label("Observation x").focus()
+        press(page, "End")
+        expect(status).to_have_text("LDA assigns class 3. QDA assigns class 2.")
+        assert shown(explorer, "QDA", "distance") == [-12.5, -0.32, -4.5]
+        press(page, "ArrowLeft", 40)
+        assert (shown(explorer, "LDA"), shown(explorer, "QDA")) == (linear, quadratic)
+
+        press(page, "Tab")
+        press(page, "ArrowLeft", 6)
+        expect(explorer.get_by_label("Variance of class 2")).to_have_attribute("aria-valuetext", "1")
+        assert shown(explorer, "QDA") == linear
+        assert curve.get_attribute("points") != wide
+        press(page, "ArrowRight", 6)
+
+        press(page, "Tab")
+        press(page, "ArrowRight", 3)
+        expect(explorer.get_by_label("Prior of class 2")).to_have_attribute("aria-valuetext", "0.7")
+        expect(status).to_have_text("LDA assigns class 2. QDA assigns class 2.")
+        assert shown(explorer, "QDA") == [0.3768, 0.4348, 0.1884]  # weights 0.2 / √e, 0.7 / 5 and 0.1 / √e
+        press(page, "ArrowLeft", 3)
+
+        assert (shown(explorer, "LDA"), shown(explorer, "QDA")) == (linear, quadratic)
+        assert shown(explorer, "QDA", "scale") == [0, -1.61, 0]
+        expect(status).to_have_text("LDA assigns class 2. QDA assigns class 1.")
+    assert not problems, "\n".join(problems)
+
+
+def test_dragging_a_chart_moves_the_observation(browser: Browser, site: str) -> None:
+    with visit(browser, f"{site}/tutorial/worked_examples.html") as (page, _):
+        chart = page.locator("[data-rule=QDA] svg")
+        chart.get_by_text("0", exact=True).drag_to(chart.get_by_text("-2", exact=True))
+        expect(page.get_by_label("Observation x")).to_have_attribute("aria-valuetext", "-2")
+
+
+def test_bending_explorer_redraws(browser: Browser, site: str) -> None:
+    with visit(browser, f"{site}/tutorial/geometry.html", PHONE) as (page, problems):
+        explorer, errors, drawings = page.locator("#bending-explorer"), [], []
+        for key in "Home", "ArrowRight", "End":
+            explorer.get_by_label("From LDA (0) to QDA (1)").press(key)
+            errors += map(float, re.findall(r"([\d.]+)%", explorer.get_by_role("status").inner_text()))
+            drawings += explorer.locator("path").evaluate_all("paths => paths.map(path => path.getAttribute('d'))")
+    assert all(drawings) and len(set(drawings)) == 3 * 6  # a region and a ring for each class, new at each position
+    assert errors[-1] < errors[0]
+    assert not problems, "\n".join(problems)
+
+
+def test_solutions_fold_out(browser: Browser, site: str) -> None:
+    with visit(browser, f"{site}/tutorial/bayes.html") as (page, _):
+        solution = page.locator("details.solution").first
+        expect(solution.locator("div.sourceCode")).to_be_hidden()
+        solution.locator("summary").press("Enter")
+        expect(solution.locator("div.sourceCode")).to_be_visible()

@@ -1,0 +1,6 @@
+"""Lets the chapters import the helpers beside them, as they can in Jupyter."""
+
+import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parent))
