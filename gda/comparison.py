@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Comparison', 'compare']
 
-# %% ../nbs/library/comparison.ipynb #bd4b4ce8
+# %% ../nbs/library/comparison.ipynb #7d24c0d8
 import warnings
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +15,7 @@ import pandas as pd
 from scipy.stats import beta, binomtest, t
 from tqdm import tqdm
 
-from .blocks import Array
+from .blocks import Array, blas_for
 from .display import Heading, Part, Report
 from .estimators import LDA, QDA, RDA, Estimator
 from .folds import deal_groups
@@ -26,13 +26,14 @@ from .selection import LeaveOneOut, Scheme, scheme_for
 from .training import read
 from .tuning import Plan, Tuning, search
 
-# %% ../nbs/library/comparison.ipynb #9db3b41a
+# %% ../nbs/library/comparison.ipynb #696f8260
 def _tune_without(scheme: Scheme, plan: Plan, absent: Array) -> Tuning:
     rows = np.flatnonzero(~absent)
     rest = scheme.data.sample.take(rows)
     present, codes = np.unique(rest.codes, return_inverse=True)
     rest = Sample(rest.X, codes.astype(rest.codes.dtype), len(present), rest.weights)
-    return search(rest, plan, None if scheme.groups is None else deal_groups(rest, scheme.groups[rows], 5))[0]
+    with blas_for(rest.X.shape[1]):
+        return search(rest, plan, None if scheme.groups is None else deal_groups(rest, scheme.groups[rows], 5))[0]
 
 # %% ../nbs/library/comparison.ipynb #3d479786
 def _standard_error(values: Array, weights: Array, groups: Array | None) -> tuple[float, float]:
@@ -64,7 +65,7 @@ def _paired(a: LeaveOneOut, b: LeaveOneOut, weights: Array, groups: Array | None
         return 0.5**df if mean else 1.0
     return float(2 * t.sf(mean / spread, df))
 
-# %% ../nbs/library/comparison.ipynb #bbbba9fb
+# %% ../nbs/library/comparison.ipynb #1e59699f
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Report):
     "Five models side by side."
@@ -89,8 +90,8 @@ def _listed(names: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def _verdict(table: pd.DataFrame, measure: str, n: float) -> tuple[str, str]:
-    "The chosen model's name, and the reasons in words."
+def _verdict(table: pd.DataFrame, measure: str, n: float, doubted: list[str]) -> tuple[str, str]:
+    "The chosen model's name, and the reasons in words. The `doubted` models are not chosen even if they draw."
 
     def figure(name: str) -> str:
         return f"{table.loc[name, 'cost']:.3g}" if measure == "cost" else f"{table.loc[name, 'error'] * n:,.10g}"
@@ -107,7 +108,11 @@ def _verdict(table: pd.DataFrame, measure: str, n: float) -> tuple[str, str]:
         sentences.append(f"On these data it cannot be told apart from {_listed(rivals)}.")
     if beaten := [f"{name} ({figure(name)})" for name in table.index if name not in drawn]:
         sentences.append(f"It is better than {_listed(beaten)} by more than chance would explain.")
-    sentences.append(f"Use {drawn[0]}{', the simplest of those that draw' if rivals else ''}.")
+    if passed := [name for name in drawn if name in doubted]:
+        sentences.append(f"So few groups can prove little, and row by row {_listed(passed)} did clearly worse.")
+        drawn = [name for name in drawn if name not in passed]
+    among = "the rest" if passed else "those that draw"
+    sentences.append(f"Use {drawn[0]}, the simplest of {among}." if drawn[1:] else f"Use {drawn[0]}.")
     return drawn[0], " ".join(sentences)
 
 
@@ -157,7 +162,9 @@ def compare(
         rows[name] |= {score: getattr(result, score) for score in ("balanced_error", "brier", "log_loss")}
         rows[name]["pvalue"] = _paired(result, leader, weights, scheme.groups)
     table = pd.DataFrame(rows).T.rename_axis("model")
-    choice, verdict = _verdict(table, "error" if costs is None else "cost", weights.sum())
+    few = scheme.groups is not None and scheme.groups.max() < 5
+    doubted = [name for name, result in results.items() if few and _paired(result, leader, weights, None) < 0.05]
+    choice, verdict = _verdict(table, "error" if costs is None else "cost", weights.sum(), doubted)
 
     method = f"{scheme}; RDA was tuned again without each of {len(np.unique(scheme.folds))} folds"
     if shrunk := [name for name, model in models.items() if model.rule_.estimate.singular]:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['make_plan', 'Fitting']
 
-# %% ../nbs/library/fitting.ipynb #adb61961
+# %% ../nbs/library/fitting.ipynb #86c5f88f
 import os
 import warnings
 from typing import Any, NamedTuple, Self
@@ -14,7 +14,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
-from .blocks import Array
+from .blocks import Array, blas_for
 from .distributed import gather_moments
 from .em import observed_weights
 from .estimate import Recipe, Workspace, estimate, find_singular, workspace
@@ -68,13 +68,12 @@ def _never_observed(data: Training) -> str:
         if row.any()
     )
 
-# %% ../nbs/library/fitting.ipynb #2be1d470
+# %% ../nbs/library/fitting.ipynb #eea80a3a
 class _State(NamedTuple):
     moments: Moments | None  # `None` when the parameters were typed
     tuning: Tuning | None
     rule: Rule | None = None  # `None` while batches are being added
-    priors: Any = None  # the objects that the rule's priors and costs were read from
-    costs: Any = None
+    current: bool = True  # false once priors or costs have been set again
 
 
 class Fitting(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -83,6 +82,7 @@ class Fitting(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     priors: Any
     costs: Any
     shrinkage: float | str | None
+    _state: _State
 
     def plan(self) -> Plan:
         "The options, checked."
@@ -96,6 +96,11 @@ class Fitting(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def __sklearn_is_fitted__(self) -> bool:
         return "_state" in self.__dict__
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in ("priors", "costs") and "_state" in self.__dict__:
+            self._state = self._state._replace(current=False)
+        super().__setattr__(name, value)
+
     def _fitted(self) -> _State:
         if not self.__sklearn_is_fitted__():
             raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
@@ -104,9 +109,7 @@ class Fitting(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def adopt(self, rule: Rule) -> Self:
         "Become the model of `rule`, with this estimator's priors and costs."
         moments = None if rule.moments is None else Moments(rule.moments, rule.classes, rule.columns)
-        self._state: _State = _State(
-            moments, rule.tuning, rule.deciding(self.priors, self.costs), self.priors, self.costs
-        )
+        self._state = _State(moments, rule.tuning, rule.deciding(self.priors, self.costs))
         return self
 
     @property
@@ -116,7 +119,7 @@ class Fitting(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if state.rule is None:
             assert state.moments is not None
             self._from_moments(state.moments, state.tuning)
-        elif state.priors is not self.priors or state.costs is not self.costs:
+        elif not state.current:
             self.adopt(state.rule)
         assert self._state.rule is not None
         return self._state.rule
@@ -146,9 +149,9 @@ class Fitting(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         "Fit to `data` that has been read, and return the workspace for further use."
         plan = self.plan()
         _refuse_light_weights(data.sample, data.classes, plan)
-        with data.naming_errors():
+        with data.naming_errors(), blas_for(data.table.shape[1]):
             space, tuning = learn(data.sample, plan)
-        self._finish(space, data, plan, tuning, _never_observed(data) if space.source.gaps else "")
+            self._finish(space, data, plan, tuning, _never_observed(data) if space.source.gaps else "")
         return space
 
     def _refuse_search(self, plan: Plan) -> None:

@@ -84,7 +84,7 @@ class Lines(NamedTuple):
         intercepts = self.intercepts + self.slopes @ (centre - self.centre)[:, None]
         return Lines(self.slopes.astype(dtype), intercepts.astype(dtype), centre if shift else None), size
 
-# %% ../nbs/library/gaussian.ipynb #dbfa0349
+# %% ../nbs/library/gaussian.ipynb #f84a02b3
 @dataclass(frozen=True, eq=False)
 class Gaussian:
     "K Gaussian classes in p columns. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -204,15 +204,21 @@ class Gaussian:
         common = geometry.dimensions * np.log(2 * np.pi) + (geometry.log_dets if self.shared else 0)
         return np.asarray(self.scores(geometry) - common / 2)
 
-    def margins(self, X: Array) -> Array:
-        "Each score less the row's highest: all that posteriors and decisions need."
+    def relative(self, X: Array) -> tuple[Array, Array]:
+        "The scores up to a constant for each row, which is all that a decision needs, and each row's highest."
         linear = self.shared and not self.predictive
         scores = self._linear(X) if linear else self.scores(self.geometry(X))
-        scores -= np.maximum.reduce(scores)
-        if linear and not isfinite(np.add.reduce(scores[-1])):
-            unfinished = ~np.isfinite(scores[-1])
+        top = np.maximum.reduce(scores)
+        if linear and not isfinite(np.add.reduce(spread := top - scores[-1])):
+            unfinished = ~np.isfinite(spread)
             exact = self.scores(self.geometry(X[unfinished]))
-            scores[:, unfinished] = exact - exact.max(axis=0)
+            scores[:, unfinished], top[unfinished] = exact - exact.max(axis=0), 0
+        return scores, top
+
+    def margins(self, X: Array) -> Array:
+        "Each score less the row's highest."
+        scores, top = self.relative(X)
+        scores -= top
         return scores
 
 # %% ../nbs/library/gaussian.ipynb #9fa7b3c0

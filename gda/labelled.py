@@ -66,7 +66,7 @@ def _joint_classes(a: Array, b: Array) -> Array:
         warn_of_lookalikes(classes.tolist(), "The labels")
     return classes
 
-# %% ../nbs/library/labelled.ipynb #89ab1121
+# %% ../nbs/library/labelled.ipynb #9f468c9e
 @dataclass(frozen=True, eq=False, repr=False)
 class Moments(Report):
     """The class counts, means and scatter of some rows: all that a fit needs.
@@ -139,7 +139,7 @@ def batch_moments(data: Training, pooled: bool) -> Moments:
         row = row if data.used is None else data.used[row]
         raise ValueError(
             f"Column {data.columns.features[column]!r} has a gap in row {row}. "
-            "Gaps are fitted by EM, which needs all the rows again and again: pass them to `fit` in memory, "
+            "Gaps are fitted by EM, which needs all the rows again and again: pass them to fit, in memory, "
             "or drop or fill the gaps in each batch."
         ) from None
     return Moments(numbers.select(np.empty(0, np.intp)) if no_features else numbers, data.classes, data.columns)

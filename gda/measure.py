@@ -51,7 +51,7 @@ class Gaps(ValueError):
 class OutOfRange(ValueError):
     "A value is infinite, or too extreme to compute with. The argument, if any, is its column."
 
-# %% ../nbs/library/measure.ipynb #491c088c
+# %% ../nbs/library/measure.ipynb #37b47792
 def _anchors(sample: Sample) -> tuple[Array, Array]:
     "The number of rows in each class (K), and one of them (K × p)."
     sizes, chosen = np.zeros(sample.K, np.intp), np.zeros(sample.K, np.intp)
@@ -67,15 +67,15 @@ def _anchors(sample: Sample) -> tuple[Array, Array]:
 def _extremes(Z: Array) -> list[Array]:
     "A few rows that hold between them the least and the greatest value of each column of `Z`."
     m, p = Z.shape
-    fold = 256 // p  # NumPy reduces long rows much faster than short ones
+    fold = 1024 // p  # NumPy reduces long rows much faster than short ones
     if fold < 2 or m < 8 * fold:
         Z = np.asfortranarray(Z) if m > p * p else Z
         return [np.minimum.reduce(Z, keepdims=True), np.maximum.reduce(Z, keepdims=True)]
     folded = Z[m % fold :].reshape(-1, fold * p)
     return _extremes(np.concatenate([Z[:fold], folded.min(axis=0).reshape(-1, p), folded.max(axis=0).reshape(-1, p)]))
 
-# %% ../nbs/library/measure.ipynb #ed5cf2f9
-_ONES = np.ones(CELLS)
+# %% ../nbs/library/measure.ipynb #9f247990
+_ONES = np.ones(block_rows(1))
 
 
 def _sweep(sample: Sample, anchors: Array, slots: list[int], turns: Array | None = None) -> tuple[Array, Array, Array]:
@@ -114,7 +114,8 @@ def _sweep(sample: Sample, anchors: Array, slots: list[int], turns: Array | None
             ends = _extremes(np.concatenate(ends)) if len(ends) > 2 else ends
         return sums, products, np.concatenate(ends)
 
-    stretch = max(size, min(size * min(K, 32), 16 * CELLS // p))
+    # A class's share of a stretch must be long enough to repay the p × p cost of adding its products.
+    stretch = max(size, min(size * K // 4, 16 * CELLS // p), C * p)
     (sums, products, ends), *others = share(work, n, stretch, max(2 * CELLS // (p + p * p // 64), 64))
     for more_sums, more_products, more_ends in others:
         sums += more_sums

@@ -29,15 +29,15 @@ def log_probabilities(margins: Array) -> Array:
     others = np.where(first, 0, np.exp(margins)).sum(axis=0) + (first.sum(axis=0) - 1)
     return np.asarray(margins - np.log1p(others))
 
-# %% ../nbs/library/posterior.ipynb #be29305b
-def decide(margins: Array, costs: Array | None = None) -> Array:
-    "The best class for each of m rows, from `margins` (K × m) and `costs` (true class × decision)."
+# %% ../nbs/library/posterior.ipynb #1fbb0b93
+def decide(scores: Array, costs: Array | None = None, top: float | Array = 0) -> Array:
+    "The best class for each of m rows, from `scores` (K × m), the highest of each row's, and `costs` (K × K)."
     if costs is not None:
         regrets = costs - costs.min(axis=1, keepdims=True)  # the same decisions, and nothing negative to cancel
-        expected = regrets.T @ np.exp(margins, dtype=float)
+        expected = regrets.T @ np.exp(scores - top, dtype=float)
         best = expected <= expected.min(axis=0) * (1 + 1e-12)
     else:
-        best = margins >= -1e-12
+        best = scores >= top - 1e-12
     # argmax is slow along the first axis; the largest of descending ranks finds the same class.
     ranks = np.arange(len(best) - 1, -1, -1, dtype=np.min_scalar_type(len(best)))
     return np.asarray(ranks[0] - np.maximum.reduce(best.view(np.uint8) * ranks[:, None]))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['or_lazily', 'Discriminant']
 
-# %% ../nbs/library/predicting.ipynb #330c5a51
+# %% ../nbs/library/predicting.ipynb #5b190067
 from collections.abc import Callable
 from copy import copy
 from functools import wraps
@@ -18,10 +18,10 @@ from .distributed import map_lazily
 from .fitting import Fitting
 from .gaussian import Gaussian, covariances_of, draw
 from .labels import is_lazy
-from .posterior import decide, log_probabilities, probabilities, typicality
+from .posterior import log_probabilities, probabilities, typicality
 from .training import NO_ROWS, label_rows
 
-# %% ../nbs/library/predicting.ipynb #3363681a
+# %% ../nbs/library/predicting.ipynb #bacecde6
 def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array]:
     "Let a method of `X` answer a Dask collection with a lazy Dask array."
 
@@ -48,7 +48,7 @@ class Discriminant(Fitting):
         rule = self.rule_
 
         def kernel(block: Array, out: Array) -> None:
-            rule.classes.take(decide(rule.gaussian.margins(block), rule.costs), out=out, mode="clip")
+            rule.classes.take(rule.decide(block), out=out, mode="clip")
 
         return rule.apply(kernel, rule.columns.read(X, rule.name), None, rule.classes.dtype)
 
@@ -110,7 +110,7 @@ class Discriminant(Fitting):
                 f"y holds labels such as {data.classes[:2].tolist()}, but the classes are {rule.classes[:2].tolist()}."
             )
         decided = rule.apply(
-            lambda block, out: np.copyto(out, decide(rule.gaussian.margins(block), rule.costs)),
+            lambda block, out: np.copyto(out, rule.decide(block)),
             data.sample.X,
             None,
             np.int32,
@@ -125,11 +125,11 @@ class Discriminant(Fitting):
         return X, self.classes_[codes]
 
     def num_classes(self) -> int:
-        "K"
+        "The number of classes, K."
         return len(self.classes_)
 
     def class_means(self) -> Array:
-        "K × p"
+        "The K × p class means."
         return self.means_
 
     def class_covariances(self) -> Array:

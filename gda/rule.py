@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Rule', 'describe_singular', 'typed_rule']
 
-# %% ../nbs/library/rule.ipynb #0594713f
+# %% ../nbs/library/rule.ipynb #19355ca7
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,12 +21,13 @@ from .gaussian import Gaussian
 from .labels import as_numbers, quote, read_costs, read_priors
 from .measure import OutOfRange
 from .moments import ClassMoments
+from .posterior import decide
 from .rank import Layout
 from .roots import invert
 from .tables import Columns, out_of_range
 from .tuning import Tuning
 
-# %% ../nbs/library/rule.ipynb #ebc57e47
+# %% ../nbs/library/rule.ipynb #159fd72d
 @dataclass(frozen=True, eq=False)
 class Rule:
     "Everything that a fitted or typed model knows."
@@ -53,6 +54,11 @@ class Rule:
         gaussian = gaussian if priors is None else replace(gaussian, priors=read_priors(priors, self.classes))
         return replace(self, gaussian=gaussian, costs=None if costs is None else read_costs(costs, self.classes))
 
+    def decide(self, block: Array) -> Array:
+        "The number of the class decided for each row of a block of features."
+        scores, top = self.gaussian.relative(block)
+        return decide(scores, self.costs, top)
+
     def apply(
         self,
         kernel: Callable[[Array, Array], object],
@@ -73,27 +79,36 @@ class Rule:
         except OutOfRange:
             raise out_of_range(self.columns, X) from None
 
-# %% ../nbs/library/rule.ipynb #7b83c073
+# %% ../nbs/library/rule.ipynb #a3bf7691
 def describe_singular(rule: Rule, singular: dict[int, Array], shared: bool = False) -> str:
     "A sentence for each `singular` covariance, naming its class and columns. `shared` speaks of the pooled one."
     assert rule.moments is not None
-    features, kept, shared = rule.columns.features, rule.gaussian.layout.kept, shared or rule.gaussian.shared
+    features, kept, shared = (
+        np.array(rule.columns.features, dtype=object),
+        rule.gaussian.layout.kept,
+        shared or rule.gaussian.shared,
+    )
     counts = blend(rule.moments.counts, shared)
-    sentences = []
-    for k, blamed in list(singular.items())[:5]:
-        owner = f"shared by {quote(rule.classes)}" if shared else f"of class {quote([rule.classes[k]])}"
+
+    def names(columns: Array) -> str:
+        return quote(features[columns], 8)
+
+    alike: dict[str, list[int]] = {}
+    for k, blamed in singular.items():
         few, causes = counts[k] - (len(rule.classes) if shared else 1) < len(kept), []
         if few:
-            rows = "1 row is" if counts[k] == 1 else f"{counts[k]:,.10g} rows are"
-            causes.append(f"{rows} too few for the columns {quote(features[j] for j in kept)}")
+            causes.append(f"there are too few rows for the columns {names(kept)}")
         if len(blamed) and counts[k] > 1:
-            names = quote((features[j] for j in blamed), 8)
-            what = names if len(blamed) == 1 else f"each of {names}, or a combination of them,"
-            effect = "within every class, so it separates classes perfectly" if shared else "in that class"
+            what = names(blamed) if len(blamed) == 1 else f"each of {names(blamed)}, or a combination of them,"
+            effect = "within every class, so it separates classes perfectly" if shared else "within the class"
             causes.append(f"{what} is constant {effect}")
-        causes = causes or [f"too few rows have all of {quote(features[j] for j in kept)}"]
-        sentences.append(f"The covariance {owner} is singular: {', and '.join(causes)}.")
-    if others := list(singular)[5:]:
+        alike.setdefault(", and ".join(causes) or f"too few rows have all of {names(kept)}", []).append(k)
+
+    sentences = []
+    for cause, members in list(alike.items())[:4]:
+        owner = f"shared by {quote(rule.classes)}" if shared else f"of class {quote(rule.classes[members], 30)}"
+        sentences.append(f"The covariance {owner} is singular: {cause}.")
+    if others := [k for members in list(alike.values())[4:] for k in members]:
         sentences.append(f"So is that of {quote(rule.classes[others], 30)}.")
     return " ".join(sentences)
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Scheme', 'scheme_for', 'LeaveOneOut', 'leave_one_out']
 
-# %% ../nbs/library/selection.ipynb #563e069e
+# %% ../nbs/library/selection.ipynb #8822d782
 import warnings
 from copy import copy
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .blocks import Array
+from .blocks import Array, blas_for
 from .display import Heading, Part, Report
 from .estimate import Recipe, Workspace
 from .fitting import Fitting
@@ -25,7 +25,7 @@ from .labels import quote
 from .measure import Sample
 from .training import Training, read
 
-# %% ../nbs/library/selection.ipynb #673556b0
+# %% ../nbs/library/selection.ipynb #6fe610cb
 @dataclass(frozen=True, eq=False)
 class Scheme:
     "How the rows of `data` are left out."
@@ -67,7 +67,7 @@ class Scheme:
     def run(self, space: Workspace, recipe: Recipe, held: HeldOut, only: Array | None = None) -> None:
         "Fill in `held` for all rows, or `only` some. `space` holds the moments of all of them."
         sample, rows = self.data.sample, slice(None) if only is None else only
-        with self.data.naming_errors():
+        with self.data.naming_errors(), blas_for(sample.X.shape[1]):
             if self.refits:
                 for fold in np.unique(self.folds[rows]):
                     held.fold(recipe, self.folds == fold)

@@ -85,12 +85,14 @@ def _decode(entry: Any, archive: ZipFile) -> Any:
         else {"tuple": tuple, "set": frozenset, "pairs": dict}[key](items)
     )
 
-# %% ../nbs/library/storage.ipynb #828bf71f
+# %% ../nbs/library/storage.ipynb #4b86e47f
 def write_file(path: str | os.PathLike[str], **entries: Any) -> None:
     "Save `entries` to `path`."
     arrays: list[Array] = []
     header = {"format": "gda", "version": VERSION} | {key: _encode(value, arrays) for key, value in entries.items()}
     target = Path(path).resolve()
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"Cannot save to {path}: there is no folder {target.parent}.")
     with TemporaryDirectory(dir=target.parent, prefix=f".{target.name}.") as folder:
         with open(draft := Path(folder, "draft"), "wb") as file:
             with ZipFile(file, "w") as archive:

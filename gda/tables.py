@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Stacked', 'Columns', 'read_table', 'out_of_range']
 
-# %% ../nbs/library/tables.ipynb #96120288
+# %% ../nbs/library/tables.ipynb #8cfc0123
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -13,13 +13,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import narwhals as nw
 import numpy as np
 import pandas as pd
 from scipy.sparse import issparse
 
 from .blocks import CELLS, Array, Rows, block_rows, blocks
-from .labels import GAP_WORDS, factorize, quote, refuse_lazy, warn_of_lookalikes
+from .labels import GAP_WORDS, factorize, is_polars, quote, refuse_lazy, warn_of_lookalikes
 
 # %% ../nbs/library/tables.ipynb #5737d74e
 class Stacked:
@@ -34,7 +33,7 @@ class Stacked:
         parts = [values[rows] if meaning is None else meaning.take(values[rows]) for values, meaning in self.features]
         return np.concatenate(parts, dtype=self.dtype).reshape(len(parts), -1).T
 
-# %% ../nbs/library/tables.ipynb #559d73b6
+# %% ../nbs/library/tables.ipynb #ddac84ba
 class _Table(NamedTuple):
     source: Any
     names: tuple[str, ...] | None
@@ -43,7 +42,7 @@ class _Table(NamedTuple):
     def column(self, j: int) -> Any:
         if isinstance(self.source, pd.DataFrame):
             return self.source.iloc[:, j] if self.numbers is None else self.numbers[:, j]
-        return self.source.get_column(self.source.columns[j]) if self.names else self.source[:, j]
+        return self.source.to_series(j) if self.names else self.source[:, j]
 
 
 def _open(X: Any, one_column: bool = False) -> _Table:
@@ -57,12 +56,15 @@ def _open(X: Any, one_column: bool = False) -> _Table:
         refuse_lazy(X, "X")
         if issparse(X):
             raise TypeError("X is sparse, and centring it would fill it in. Pass X.toarray(), if that fits in memory.")
-        if isinstance(frame := nw.from_native(X, pass_through=True), nw.LazyFrame):
+        if hasattr(X, "collect"):
             raise TypeError("X is a lazy frame. Collect it first, or pass its batches to partial_fit.")
-        if isinstance(frame, nw.DataFrame):
-            plain = all(dtype.is_float() or dtype.is_integer() for dtype in set(frame.schema.values()))
-            cheap = plain and frame.shape[0] * frame.shape[1] <= 8 * CELLS
-            return _Table(frame, tuple(frame.columns), frame.to_numpy() if cheap else None)
+        if is_polars(X) and len(X.shape) == 2:
+            plain = all(dtype.is_float() or dtype.is_integer() for dtype in set(X.dtypes))
+            return _Table(X, tuple(X.columns), X.to_numpy() if plain and X.height * X.width <= 32 * CELLS else None)
+        if hasattr(X, "column_names"):  # an Arrow table
+            return _open(X.to_pandas())
+        if isinstance(X, Mapping) or isinstance(X, pd.Series) and not one_column:
+            raise ValueError(f"X must be a table, not a {type(X).__name__}. For one row, pass pd.DataFrame([row]).")
         if isinstance(X, np.ma.MaskedArray):
             X = np.where(np.ma.getmaskarray(X), np.nan, X.data)
         array = np.asarray(X)
@@ -78,19 +80,17 @@ def _open(X: Any, one_column: bool = False) -> _Table:
         X = X.reshape(-1, 1)
     return _Table(X, None, X if X.dtype.kind in "fiub" and X.dtype.itemsize <= 8 else None)
 
-# %% ../nbs/library/tables.ipynb #245530b9
+# %% ../nbs/library/tables.ipynb #f1e334bc
 def _numbers(column: Any, name: str) -> Array | None:
     "The column as numbers with NaN for a gap, or `None` if it is text or a category."
     dates = f"Column {name!r} holds dates or times. Turn them into numbers, such as days since a start, or drop it."
-    if isinstance(column, nw.Series):
-        if column.dtype.is_temporal():
-            raise ValueError(f"{dates} One is {column.drop_nulls().head(1).to_list()}.")
+    if is_polars(column):
         if column.dtype.is_float() or column.dtype.is_integer():
-            return column.to_numpy()
-        if column.null_count() == len(column):
-            return np.full(len(column), np.nan)
-        numeric = column.dtype.is_numeric() or column.dtype == nw.Boolean
-        return column.cast(nw.Float64).to_numpy() if numeric else None
+            return np.asarray(column.to_numpy())
+        if column.dtype.is_temporal():
+            raise ValueError(f"{dates} One is {[str(value) for value in column.drop_nulls().head(1)]}.")
+        numeric = column.dtype.is_numeric() or column.dtype.to_python() is bool or column.null_count() == len(column)
+        return column.cast(float).to_numpy() if numeric else None
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "fiub" and column.dtype.itemsize <= 8:
         return np.asarray(column)
     if column.dtype.kind == "c":
@@ -129,23 +129,21 @@ def _check_text(levels: Array, codes: Array, name: str) -> None:
         raise ValueError(
             f"Column {name!r} holds dates or times, such as {dates[0]!r}. Turn them into numbers. {way_out}"
         )
-    if 2 * len(numbers := list(filter(_NUMBER.fullmatch, some))) >= len(some):
-        odd = np.flatnonzero(pd.to_numeric(levels, errors="coerce") != pd.to_numeric(levels, errors="coerce"))
-        words = [code for code in odd[:: len(odd) // 1000 + 1] if not _NUMBER.fullmatch(levels[code].strip())]
-        code = words[0] if words else odd[0] if len(odd) else 0
-        fix = "name it as a missing value when reading the file" if words else "convert the column to numbers"
-        fix = "read the file with the right decimal and thousands marks" if "," in levels[code] else fix
-        raise ValueError(
-            f"Column {name!r} looks like numbers ({numbers[-1]!r}) but is text: row {np.argmax(codes == code)} holds "
-            f"{levels[code]!r}. To use it as numbers, {fix}. {way_out}"
-        )
+    if 2 * sum(bool(_NUMBER.fullmatch(level)) for level in some) >= len(some):
+        unreadable = np.append(pd.isna(pd.to_numeric(levels, errors="coerce")), False)
+        value = levels[codes[row := np.argmax(unreadable[codes] if unreadable.any() else codes >= 0)]]
+        if not _NUMBER.fullmatch(value.strip()):
+            fix = "Correct that value, or name it as a missing value when reading the file"
+        else:
+            fix = "Read the file with decimal=',' or thousands=','" if "," in value else "Convert it to plain numbers"
+        raise ValueError(f"Column {name!r} looks like numbers but is text: row {row} holds {value!r}. {fix}. {way_out}")
     if words := [code for code, level in enumerate(levels) if level.strip() in GAP_WORDS]:
         raise ValueError(
             f"Column {name!r} holds {levels[words[0]]!r} in row {np.argmax(codes == words[0])}. If that marks a gap, "
             f"name it as a missing value when reading the file. {way_out}"
         )
 
-# %% ../nbs/library/tables.ipynb #abd1bed8
+# %% ../nbs/library/tables.ipynb #92cda0a7
 @dataclass(frozen=True)
 class Columns:
     "The columns of a training table."
@@ -268,7 +266,7 @@ def read_table(X: Any) -> tuple[Columns, Rows]:
         if not len(found):
             features.append((np.full(n, np.nan), None))
             continue
-        if not isinstance(column.dtype, pd.CategoricalDtype | nw.Categorical | nw.Enum):
+        if not str(column.dtype).lower().startswith(("categor", "enum")):
             _check_text(found, codes, name)
         levels[j] = own = tuple(found)
         Columns((name,), (own,)).refuse_identifiers(np.inf)
