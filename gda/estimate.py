@@ -21,7 +21,7 @@ from .moments import ClassMoments
 from .rank import Layout, independent, is_null, noise, null_vectors, varying
 from .roots import compress, invert, stack, triangle
 
-# %% ../nbs/library/estimate.ipynb #3efa8afe
+# %% ../nbs/library/estimate.ipynb #025c916a
 @dataclass(frozen=True, eq=False)
 class Recipe:
     "How to turn moments into a model."
@@ -35,11 +35,11 @@ class Recipe:
     def divisors(self, counts: Array) -> Array:
         "What each blended scatter is divided by. A scatter with no degrees of freedom is zero, and gets 1."
         found = blend(counts if self.bias else np.maximum(counts - 1, 0), self.pooling)
-        return np.asarray(found + (found == 0))
+        return found if np.count_nonzero(found) == len(found) else np.where(found, found, 1)
 
     def evidence(self, counts: Array, divisors: Array, amounts: Array) -> Evidence:
         "What stands behind each class, when the scatters were divided by `divisors` and shrunk by `amounts`."
-        dof = np.maximum(blend(np.maximum(counts - 1, 0), self.pooling), 1)
+        dof = np.maximum(blend(np.maximum(counts - 1, 0), self.pooling) if self.bias else divisors, 1)
         free = (amounts == 0) & (self.pooling in (0, 1) and not self.diagonal)
         return Evidence(dof[:, None], (divisors + divisors / counts)[:, None], free[:, None])
 
@@ -60,7 +60,7 @@ def shrinkage_target(moments: ClassMoments) -> Array:
     target: Array = (moments.high - moments.low) ** 2 * np.where(spreads, np.minimum(4 * share, 1), 1e-4)
     return target * np.mean((within / target)[spreads] / moments.counts.sum()) if spreads.any() else target
 
-# %% ../nbs/library/estimate.ipynb #5be1522c
+# %% ../nbs/library/estimate.ipynb #572a5bb4
 class Workspace:
     "Moments on the columns that a `layout` keeps, in the coordinates in which full covariances are estimated."
 
@@ -105,7 +105,8 @@ class Workspace:
         blended = np.empty((K, q, q))
 
         def work(group: slice) -> None:
-            blended[group] = own = np.array([triangle(root) for root in roots[group]])
+            own = blended[group]
+            own[:] = list(map(triangle, roots[group]))
             if pooling:
                 both = [np.sqrt(1 - pooling) * own, np.broadcast_to(np.sqrt(pooling) * pooled, own.shape)]
                 blended[group] = compress(np.concatenate(both, axis=1))
@@ -187,7 +188,7 @@ def find_singular(space: Workspace, recipe: Recipe) -> dict[int, Array]:
         blamed[k] = space.layout.kept[null]
     return blamed
 
-# %% ../nbs/library/estimate.ipynb #1c26f567
+# %% ../nbs/library/estimate.ipynb #3ea27d39
 def _covariance(space: Workspace, recipe: Recipe, divisors: Array, amounts: Array) -> Covariance:
     if not recipe.diagonal and not np.count_nonzero(amounts):
         return Full((space.inverses(recipe.pooling)[0] * np.sqrt(divisors)[:, None, None]).mT)
@@ -230,6 +231,6 @@ def estimate(space: Workspace, recipe: Recipe) -> Estimate:
     divisors = recipe.divisors(counts)
     covariance, evidence = _covariance(space, recipe, divisors, amounts), recipe.evidence(counts, divisors, amounts)
     gaussian = Gaussian(
-        counts / counts.sum(), space.source.means, covariance, space.layout, evidence, recipe.predictive
+        counts / np.add.reduce(counts), space.source.means, covariance, space.layout, evidence, recipe.predictive
     )
     return Estimate(gaussian, recipe.pooling, amounts, singular)

@@ -27,12 +27,12 @@ from .tables import out_of_range
 from .training import Training, check_whole, read, read_batch
 from .tuning import Plan, Tuning, learn
 
-# %% ../nbs/library/fitting.ipynb #77ed25ef
+# %% ../nbs/library/fitting.ipynb #658dcca9
 def _amount(value: Any, name: str, unset: float) -> tuple[float, bool]:
     "An amount between 0 and 1, and whether it is still to be found."
     if (value is None and name == "shrinkage") or (isinstance(value, str) and value == "auto"):
         return unset, value is not None
-    if isinstance(value, bool) or not isinstance(value, int | float | np.number) or not 0 <= float(value) <= 1:
+    if isinstance(value, bool) or not isinstance(value, (int, float, np.number)) or not 0 <= float(value) <= 1:
         raise ValueError(f"{name} must be a number from 0 to 1, or 'auto'; got {value!r}.")
     return float(value), False
 
@@ -40,7 +40,7 @@ def _amount(value: Any, name: str, unset: float) -> tuple[float, bool]:
 def make_plan(pooling: Any, shrinkage: Any, **switches: Any) -> Plan:
     "The plan for these options. `switches` are the `Recipe`'s truth values."
     for name, value in switches.items():
-        if not isinstance(value, bool | np.bool_):
+        if not isinstance(value, (bool, np.bool_)):
             raise ValueError(f"{name} must be True or False; got {value!r}.")
     pooling, find_pooling = _amount(pooling, "pooling", 1.0)
     shrinkage, find_shrinkage = _amount(shrinkage, "shrinkage", 0.0)

@@ -84,7 +84,7 @@ class Lines(NamedTuple):
         intercepts = self.intercepts + self.slopes @ (centre - self.centre)[:, None]
         return Lines(self.slopes.astype(dtype), intercepts.astype(dtype), centre if shift else None), size
 
-# %% ../nbs/library/gaussian.ipynb #f84a02b3
+# %% ../nbs/library/gaussian.ipynb #756e495f
 @dataclass(frozen=True, eq=False)
 class Gaussian:
     "K Gaussian classes in p columns. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -156,7 +156,7 @@ class Gaussian:
             return np.asarray(np.einsum("rm,rm->m", Z, Z) + 2 * (closeness.max(axis=0) - closeness))
         if X.dtype == np.float32:
             covariance, means = self._single
-        found = distances(covariance, means, np.ascontiguousarray(self.kept(X).T, dtype=means.dtype))
+        found = distances(covariance, means, self.kept(X).T)
         if means.shape[1] < X.shape[1]:
             found += 0 * X.sum(axis=1)  # an infinity in a column that was set aside must show too
         return found

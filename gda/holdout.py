@@ -36,7 +36,7 @@ def all_but_one(parts: list[ClassMoments], outside: ClassMoments | None = None) 
 
     return descend(len(levels) - 1, 0, outside)
 
-# %% ../nbs/library/holdout.ipynb #1f83faae
+# %% ../nbs/library/holdout.ipynb #778da2b3
 class HeldOut:
     "Posteriors and decisions for the rows of `sample`, filled in by its methods. `priors` and `costs` stay fixed."
 
@@ -96,6 +96,6 @@ class HeldOut:
                         doubtful += list(rows[slack[0] < 1e-6, None])
             return doubtful
 
-        found = share(work, n, max(size, min(size * K, 16 * CELLS // p)), size)
+        found = share(work, n, max(size, min(size * K, 64 * CELLS // p)), size)
         if doubtful := [row for rows in found for row in rows]:
             self.groups(replace(recipe, shrinkage=amounts), doubtful, one_copy=True)

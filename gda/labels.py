@@ -46,7 +46,7 @@ def refuse_lazy(data: object, name: str) -> None:
             f"Pass {name}.compute(), or a sample that fits, and the same rows of the other arguments."
         )
 
-# %% ../nbs/library/labels.ipynb #ee9592ee
+# %% ../nbs/library/labels.ipynb #e53e8a31
 def _code_type(count: int) -> type[np.integer[Any]]:
     return np.int8 if count < 2**7 - 1 else np.int16 if count < 2**15 - 1 else np.int32
 
@@ -84,7 +84,7 @@ def factorize(values: Any, clean: Callable[[Any], Any]) -> tuple[Array, Array]:
 
     `clean` is applied to each distinct value, and returns `None` for one that means a gap.
     """
-    if isinstance(values, pd.Series | pd.Index):
+    if isinstance(values, (pd.Series, pd.Index)):
         values = values.to_numpy() if isinstance(values.dtype, np.dtype) else values.array
     codes, found = _distinct(values)
     used = np.zeros(len(found) + 1, bool)

@@ -51,7 +51,7 @@ class Gaps(ValueError):
 class OutOfRange(ValueError):
     "A value is infinite, or too extreme to compute with. The argument, if any, is its column."
 
-# %% ../nbs/library/measure.ipynb #37b47792
+# %% ../nbs/library/measure.ipynb #288db73a
 def _anchors(sample: Sample) -> tuple[Array, Array]:
     "The number of rows in each class (K), and one of them (K × p)."
     sizes, chosen = np.zeros(sample.K, np.intp), np.zeros(sample.K, np.intp)
@@ -59,7 +59,7 @@ def _anchors(sample: Sample) -> tuple[Array, Array]:
         codes = sample.codes[block]
         found = np.bincount(codes, minlength=sample.K)
         if not block.start or found[sizes == 0].any():
-            chosen[codes] = np.arange(block.start, block.stop)
+            chosen.put(codes, np.arange(block.start, block.stop))
         sizes += found
     return sizes, np.asarray(sample.X[chosen], dtype=float)
 

@@ -15,13 +15,13 @@ from .measure import OutOfRange
 from .moments import ClassMoments
 from .roots import compress, invert
 
-# %% ../nbs/library/rank.ipynb #836bcc86
+# %% ../nbs/library/rank.ipynb #57df305f
 def noise(squares: Array, mean_squares: Array, precision: float) -> Array:
     "The rounding noise in columns with these sums of squared deviations and of squared means."
     spread, size = np.sqrt(squares), np.sqrt(squares + mean_squares)
     # Coarse values are still data: their last digit may explain at most a hundredth of the spread.
     found: Array = 2.3e-16 * size + np.minimum(precision * size, 0.01 * spread) + 1e-12 * spread
-    return np.asarray(found + (size == 0))
+    return found if np.count_nonzero(found) == found.size else np.where(found, found, 1)
 
 # %% ../nbs/library/rank.ipynb #d47bdd69
 def is_null(inverses: Array, noises: Array) -> Array:
