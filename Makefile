@@ -28,7 +28,7 @@ refresh: .venv/dev.stamp
 lab: .venv/dev.stamp
 	$(PY) -m jupyterlab nbs
 
-bench: .venv/runtime.stamp
+bench: .venv/dev.stamp
 	$(PY) -m bench
 
 # The virtual environment. The demo needs only the package's own dependencies.

@@ -72,13 +72,15 @@ def gather_moments(X: Any, y: Any, sample_weight: Any, pooled: bool) -> Moments:
         raise ValueError(NO_ROWS)
     return total
 
-# %% ../nbs/library/distributed.ipynb #fb200894
+# %% ../nbs/library/distributed.ipynb #ee1e7703
 def map_lazily(method: Callable[[Any], Array], X: Any) -> Any:
     "A Dask array of `method`'s answers for each partition of `X`."
     import dask.array as da
     from dask import delayed
 
     example = method(np.empty((0, *X.shape[1:]), X.dtype) if hasattr(X, "chunks") else X._meta)
+    if not isinstance(example, np.ndarray):
+        raise TypeError("A Dask collection gives a Dask array. Call set_output(transform='default') first.")
     task = delayed(method, traverse=False)
     return da.concatenate(
         [

@@ -60,7 +60,7 @@ def shrinkage_target(moments: ClassMoments) -> Array:
     target: Array = (moments.high - moments.low) ** 2 * np.where(spreads, np.minimum(4 * share, 1), 1e-4)
     return target * np.mean((within / target)[spreads] / moments.counts.sum()) if spreads.any() else target
 
-# %% ../nbs/library/estimate.ipynb #572a5bb4
+# %% ../nbs/library/estimate.ipynb #84ccc44c
 class Workspace:
     "Moments on the columns that a `layout` keeps, in the coordinates in which full covariances are estimated."
 
@@ -135,7 +135,7 @@ def workspace(moments: ClassMoments, pooling: float = 1) -> Workspace:
     if space.wide:
         return space
     inverses, singular = space.inverses(pooling)
-    if len(singular) < len(inverses) or moments.counts.sum() <= len(space.layout.kept):
+    if len(singular) < len(inverses) or 1 + 1e-9 < moments.counts.sum() <= len(space.layout.kept):
         return space
     layout = independent(space.moments, space.layout.kept)
     return Workspace(moments, layout) if len(layout.dependent) else space

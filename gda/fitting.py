@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['make_plan', 'Fitting']
 
-# %% ../nbs/library/fitting.ipynb #86c5f88f
+# %% ../nbs/library/fitting.ipynb #4bdb9f7d
 import os
 import warnings
 from typing import Any, NamedTuple, Self
@@ -16,7 +16,7 @@ from sklearn.exceptions import NotFittedError
 
 from .blocks import Array, blas_for
 from .distributed import gather_moments
-from .em import observed_weights
+from .em import observed_weights, too_sparse
 from .estimate import Recipe, Workspace, estimate, find_singular, workspace
 from .labelled import Moments, batch_moments
 from .labels import is_lazy, quote
@@ -46,7 +46,7 @@ def make_plan(pooling: Any, shrinkage: Any, **switches: Any) -> Plan:
     shrinkage, find_shrinkage = _amount(shrinkage, "shrinkage", 0.0)
     return Plan(Recipe(pooling, shrinkage, **switches), find_pooling, find_shrinkage)
 
-# %% ../nbs/library/fitting.ipynb #c2a86c7a
+# %% ../nbs/library/fitting.ipynb #972ce7f5
 def _refuse_light_weights(sample: Sample, classes: Array, plan: Plan) -> None:
     if sample.weights is None or plan.recipe.bias:
         return
@@ -61,14 +61,17 @@ def _refuse_light_weights(sample: Sample, classes: Array, plan: Plan) -> None:
 
 def _never_observed(data: Training) -> str:
     seen = observed_weights(data.sample)
-    return " ".join(
-        f"Class {quote([label])} has no value in {quote(data.columns.features[j] for j in np.flatnonzero(row))}, "
-        "so it is given the other classes' mean there."
-        for label, row in zip(data.classes, (seen == 0) & seen.any(axis=0))
+    features, sparse = np.array(data.columns.features), too_sparse(seen, data.sample.weight(slice(None)).sum())
+    notes = [
+        f"Class {quote([label])} has no value in {quote(features[row])}, so it is given the other classes' mean there."
+        for label, row in zip(data.classes, (seen == 0) & ~sparse)
         if row.any()
-    )
+    ]
+    if (unused := sparse & seen.any(axis=0)).any():
+        notes.append(f"Column {quote(features[unused])} has too few values to learn from, and is not used.")
+    return " ".join(notes)
 
-# %% ../nbs/library/fitting.ipynb #eea80a3a
+# %% ../nbs/library/fitting.ipynb #b785cb9c
 class _State(NamedTuple):
     moments: Moments | None  # `None` when the parameters were typed
     tuning: Tuning | None
@@ -239,9 +242,9 @@ class Fitting(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     @property
     def feature_names_in_(self) -> Array:
         "The names of the training table's columns, if it had names."
-        if (names := self._named().columns.names) is None:
+        if not (columns := self._named().columns).named:
             raise AttributeError("The training table had no column names.")
-        return np.array(names, dtype=object)
+        return np.array(columns.names, dtype=object)
 
     @property
     def features_(self) -> list[str]:

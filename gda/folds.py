@@ -11,7 +11,7 @@ import numpy as np
 from .blocks import Array, block_rows, blocks, map_rows
 from .measure import Sample
 
-# %% ../nbs/library/folds.ipynb #701dd5e2
+# %% ../nbs/library/folds.ipynb #023619e3
 def _keys(sample: Sample) -> Array:
     (n, p), X = sample.X.shape, sample.X
     low, high, total, weight = np.full(p, np.inf), np.full(p, -np.inf), np.zeros(p), np.zeros(p)
@@ -29,7 +29,7 @@ def deal(sample: Sample, count: int) -> Array:
     keys, folds = _keys(sample), np.empty(len(sample.codes), np.intp)
     for rows in sample.members():
         distinct, ranks = np.unique(keys[rows], return_inverse=True)
-        if len(distinct) < min(count, len(rows)) and len(distinct) < 5:
+        if len(distinct) < (5 if len(rows) > 50 else 2):
             ranks = ranks.argsort(kind="stable").argsort()
         folds[rows] = ranks % count
     return folds

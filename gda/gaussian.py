@@ -84,7 +84,7 @@ class Lines(NamedTuple):
         intercepts = self.intercepts + self.slopes @ (centre - self.centre)[:, None]
         return Lines(self.slopes.astype(dtype), intercepts.astype(dtype), centre if shift else None), size
 
-# %% ../nbs/library/gaussian.ipynb #756e495f
+# %% ../nbs/library/gaussian.ipynb #8017945b
 @dataclass(frozen=True, eq=False)
 class Gaussian:
     "K Gaussian classes in p columns. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -211,7 +211,8 @@ class Gaussian:
         top = np.maximum.reduce(scores)
         if linear and not isfinite(np.add.reduce(spread := top - scores[-1])):
             unfinished = ~np.isfinite(spread)
-            exact = self.scores(self.geometry(X[unfinished]))
+            rest = X[unfinished].astype(float)  # float32 may only have overflowed
+            exact = self.relative(rest)[0] if X.dtype == np.float32 else self.scores(self.geometry(rest))
             scores[:, unfinished], top[unfinished] = exact - exact.max(axis=0), 0
         return scores, top
 
@@ -221,7 +222,7 @@ class Gaussian:
         scores -= top
         return scores
 
-# %% ../nbs/library/gaussian.ipynb #9fa7b3c0
+# %% ../nbs/library/gaussian.ipynb #aee64e6a
 def covariances_of(model: Gaussian, columns: Array) -> Array:
     "The covariance of `columns` in each class, K × c × c."
     layout, c = model.layout, len(columns)
@@ -241,7 +242,9 @@ def draw(model: Gaussian, n: int, rng: np.random.Generator) -> tuple[Array, Arra
         rows = np.flatnonzero(codes == k)[:, None]
         Z = rng.standard_normal((len(layout.kept), len(rows)))
         if model.predictive and model.evidence is not None:
-            Z *= np.sqrt(model.evidence.spread[k] / rng.chisquare(model.evidence.df(len(Z))[k], len(rows)))
+            Z *= np.sqrt(
+                model.evidence.spread[k] / rng.chisquare(model.evidence.df(len(Z))[0 if model.shared else k], len(rows))
+            )
         deviations = (model.covariance if model.shared else model.covariance[k : k + 1]).colour(Z)[0].T
         X[rows, layout.kept] += deviations
         if len(layout.dependent):

@@ -169,7 +169,7 @@ def read_labels(y: Any) -> tuple[Array, Array]:
             )
     return codes, classes
 
-# %% ../nbs/library/labels.ipynb #cfc95a48
+# %% ../nbs/library/labels.ipynb #70e0d9e1
 def _positions(given: list[Any], classes: Array, what: str, spare: Iterable[Any] = ()) -> list[int]:
     "Where each class stands among the `given` labels. Only those in `spare` may name no class."
     labels, where = classes.tolist(), {label: i for i, label in enumerate(given)}
@@ -214,6 +214,8 @@ def read_priors(priors: Any, classes: Array) -> Array:
 
 def read_costs(costs: Any, classes: Array) -> Array:
     "K × K, with the true class down and the decision across, in the order of `classes`."
+    if is_polars(costs):
+        raise TypeError("The costs need labels on both axes. Pass a pandas DataFrame, or an array in class order.")
     if isinstance(costs, pd.DataFrame):
         rows, columns = (_positions(axis.tolist(), classes, "costs") for axis in costs.axes)
         costs = costs.iloc[rows, columns]

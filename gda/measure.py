@@ -5,17 +5,17 @@
 # %% auto #0
 __all__ = ['Sample', 'Gaps', 'OutOfRange', 'no_rows', 'measure']
 
-# %% ../nbs/library/measure.ipynb #c8bf0b03
+# %% ../nbs/library/measure.ipynb #ad3c6b73
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
 
-from .blocks import CELLS, Array, Rows, Subset, block_rows, blocks, map_matrices, reserve, share
+from .blocks import CELLS, Array, Rows, Subset, block_rows, blocks, map_matrices, precision_of, reserve, share
 from .moments import ClassMoments
 from .roots import cholesky, invert, stack
 
-# %% ../nbs/library/measure.ipynb #af8f297c
+# %% ../nbs/library/measure.ipynb #3f623c7e
 @dataclass(frozen=True, eq=False)
 class Sample:
     "Training rows as numbers."
@@ -25,10 +25,9 @@ class Sample:
     K: int
     weights: Array | None = None  # n, all positive
 
-    @property
-    def precision(self) -> float:
-        "The relative rounding error to expect in the values. A spreadsheet keeps 15 digits."
-        return 2.4e-7 if self.X.dtype == np.float32 else 1e-14
+    def without(self, blank: Array) -> "Sample":
+        "The same rows with the `blank` columns constant, so that a model sets them aside."
+        return Sample(Subset(self.X, None, blank), self.codes, self.K, self.weights)
 
     def take(self, rows: Array) -> "Sample":
         "The rows at these positions."
@@ -143,7 +142,7 @@ def _factor(products: Array, shifts: Array, ridge: float) -> tuple[Array, Array,
     map_matrices(work, *products.shape[:2])
     return products, squares[:, None] > 0, not guessed
 
-# %% ../nbs/library/measure.ipynb #377e64a3
+# %% ../nbs/library/measure.ipynb #4efc6df4
 def _pools(K: int, p: int, pooled: bool) -> bool:
     return pooled and K * p * p > CELLS // 4
 
@@ -193,4 +192,4 @@ def measure(sample: Sample, pooled: bool = False) -> ClassMoments:
     if not all(large):
         roots = [roots[slots[k]] if large[k] else centred(k, rows) for k, rows in enumerate(sample.members())]
         roots = [stack(*roots)] if pooled else roots
-    return ClassMoments(counts, anchors, offsets, tuple(roots), pooled, ends[0], ends[1], sample.precision)
+    return ClassMoments(counts, anchors, offsets, tuple(roots), pooled, ends[0], ends[1], precision_of(sample.X))

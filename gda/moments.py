@@ -14,7 +14,7 @@ import numpy as np
 from .blocks import Array
 from .roots import stack
 
-# %% ../nbs/library/moments.ipynb #88861687
+# %% ../nbs/library/moments.ipynb #712c0d0c
 @dataclass(frozen=True, eq=False)
 class ClassMoments:
     "Counts, means and scatter of K classes in p columns."
@@ -26,7 +26,7 @@ class ClassMoments:
     pooled: bool  # whether `roots` holds the sum alone
     low: Array  # p: the least value in each column
     high: Array  # p: the greatest
-    precision: float  # the relative rounding error that the values came with
+    precision: float | Array  # the relative rounding error that the values came with, or that each column did
     gaps: int = 0  # how many missing values EM stood in for
     unsettled: frozenset[int] = frozenset()  # classes whose gaps left their covariance undetermined
 
@@ -83,7 +83,7 @@ class ClassMoments:
             pooled,
             np.minimum(self.low, other.low),
             np.maximum(self.high, other.high),
-            max(self.precision, other.precision),
+            np.maximum(self.precision, other.precision),
             self.gaps + other.gaps,
             self.unsettled | other.unsettled,
         )
@@ -97,9 +97,10 @@ class ClassMoments:
             roots=tuple(stack(root[:, columns]) for root in self.roots),
             low=self.low[columns],
             high=self.high[columns],
+            precision=np.broadcast_to(self.precision, self.low.shape)[columns],
         )
 
-# %% ../nbs/library/moments.ipynb #d30a006a
+# %% ../nbs/library/moments.ipynb #29d05bc0
 def with_classes(moments: ClassMoments, positions: Array, count: int) -> ClassMoments:
     "The same moments among `count` classes, with the present ones at `positions` and the others empty."
 
@@ -128,4 +129,5 @@ def with_columns(moments: ClassMoments, weights: Array, origin: Array, start: Ar
         roots=tuple(stack(np.c_[root, root @ weights]) for root in moments.roots),
         low=np.r_[moments.low, ends[0]],
         high=np.r_[moments.high, ends[1]],
+        precision=np.pad(np.broadcast_to(moments.precision, moments.low.shape), (0, len(start))),
     )

@@ -15,8 +15,8 @@ from .measure import OutOfRange
 from .moments import ClassMoments
 from .roots import compress, invert
 
-# %% ../nbs/library/rank.ipynb #57df305f
-def noise(squares: Array, mean_squares: Array, precision: float) -> Array:
+# %% ../nbs/library/rank.ipynb #3052cf36
+def noise(squares: Array, mean_squares: Array, precision: float | Array) -> Array:
     "The rounding noise in columns with these sums of squared deviations and of squared means."
     spread, size = np.sqrt(squares), np.sqrt(squares + mean_squares)
     # Coarse values are still data: their last digit may explain at most a hundredth of the spread.

@@ -112,7 +112,7 @@ def describe_singular(rule: Rule, singular: dict[int, Array], shared: bool = Fal
         sentences.append(f"So is that of {quote(rule.classes[others], 30)}.")
     return " ".join(sentences)
 
-# %% ../nbs/library/rule.ipynb #6d32ad60
+# %% ../nbs/library/rule.ipynb #d107e021
 def _whitener(covariance: Array, owner: str) -> Array:
     if (variances := covariance.diagonal()).min() <= 0:
         raise ValueError(f"{owner} is not positive definite: it has a variance of {variances.min():g}.")
@@ -131,8 +131,13 @@ def typed_rule(name: str, means: Any, covariances: Any, classes: Any, shared: bo
     "The rule with these parameters and equal priors. A DataFrame of `means` names the columns and the classes."
     names = tuple(map(str, means.columns)) if hasattr(means, "columns") else None
     classes = getattr(means, "index", None) if classes is None and names else classes
-    if names and shared and set(map(str, getattr(covariances, "columns", ()))) == set(names):
-        covariances = covariances.loc[means.columns, means.columns]
+
+    def aligned(covariance: Any) -> Any:
+        same = set(map(str, getattr(covariance, "columns", ()))) == set(names or ()) and hasattr(covariance, "loc")
+        return covariance.loc[means.columns, means.columns] if same else covariance
+
+    if names:
+        covariances = list(map(aligned, covariances)) if isinstance(covariances, list | tuple) else aligned(covariances)
     means, covariances = as_numbers(means, "means"), as_numbers(covariances, "covariances")
     if means.ndim not in (1, 2) or len(means) < 2 or not means.size:
         raise ValueError(

@@ -25,7 +25,7 @@ from .labels import quote
 from .measure import Sample
 from .training import Training, read
 
-# %% ../nbs/library/selection.ipynb #6fe610cb
+# %% ../nbs/library/selection.ipynb #3ff2035a
 @dataclass(frozen=True, eq=False)
 class Scheme:
     "How the rows of `data` are left out."
@@ -44,6 +44,8 @@ class Scheme:
         if self.refits:
             whole = " of whole groups" if self.groups is not None else ""
             return f"{len(np.unique(self.folds))} folds{whole}, refitted, because {self.refits}"
+        if self.groups is None and self.data.sample.weights is not None:
+            return "leave-one-out, in closed form, of one copy of a weighted row while its other copies stay in"
         return (
             "leave-one-out, in closed form"
             if self.groups is None
@@ -86,10 +88,10 @@ def scheme_for(data: Training, groups: Any, gaps: bool) -> Scheme:
     scheme.check()
     return scheme
 
-# %% ../nbs/library/selection.ipynb #02bc93a4
+# %% ../nbs/library/selection.ipynb #647b4e5b
 @dataclass(frozen=True, eq=False, repr=False)
 class LeaveOneOut(Report):
-    "Held-out results for each row. Rows that are wholly empty or have weight zero are not among them."
+    "Held-out results for each row. Rows with weight zero, or with neither a value nor a label, are not among them."
 
     name: str
     classes: Array

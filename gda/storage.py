@@ -27,7 +27,7 @@ from .rank import Layout
 from .tables import Columns
 from .tuning import Tuning
 
-# %% ../nbs/library/storage.ipynb #316f005e
+# %% ../nbs/library/storage.ipynb #e1355d8e
 VERSION = 1
 _RECORDS = {
     kind.__name__: kind
@@ -43,7 +43,7 @@ def _encode(value: Any, arrays: list[Array]) -> Any:
         names = [field.name for field in fields(value)] if is_dataclass(value) else value._fields
         return {name: dict(zip(names, each(getattr(value, field) for field in names)))}
     match value:
-        case np.ndarray() if value.dtype == object:
+        case np.ndarray() if value.dtype.hasobject:
             return {"labels": each(value.tolist())}
         case np.ndarray():
             arrays.append(value)
@@ -62,7 +62,9 @@ def _encode(value: Any, arrays: list[Array]) -> Any:
             return {"pairs": each(map(list, value.items()))}
         case pd.DataFrame():
             return {"frame": each([value.to_numpy(float), value.index.tolist(), value.columns.tolist()])}
-    raise TypeError(f"Cannot save {value!r}, a {name}. Labels must be text, numbers or truth values.")
+    raise TypeError(
+        f"Cannot save {value!r}, a {name}. Labels must be text, numbers or truth values: try y.astype(str)."
+    )
 
 
 def _decode(entry: Any, archive: ZipFile) -> Any:

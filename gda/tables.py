@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Stacked', 'Columns', 'read_table', 'out_of_range']
 
-# %% ../nbs/library/tables.ipynb #8cfc0123
+# %% ../nbs/library/tables.ipynb #351df929
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -17,10 +17,10 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import issparse
 
-from .blocks import CELLS, Array, Rows, block_rows, blocks
+from .blocks import CELLS, Array, Rows, block_rows, blocks, precision_of
 from .labels import GAP_WORDS, factorize, is_polars, quote, refuse_lazy, warn_of_lookalikes
 
-# %% ../nbs/library/tables.ipynb #5737d74e
+# %% ../nbs/library/tables.ipynb #bb140361
 class Stacked:
     "`Rows` made of separate columns. Each is its values, or its codes and the number that each code stands for."
 
@@ -29,11 +29,15 @@ class Stacked:
         kinds = {values.dtype for values, meaning in features if meaning is None}
         self.dtype = np.dtype(np.float32 if np.result_type(np.int8, *kinds) == np.float32 else float)
 
+    @property
+    def precision(self) -> Array:
+        return np.array([precision_of(values) for values, _ in self.features])
+
     def __getitem__(self, rows: slice | Array, /) -> Array:
         parts = [values[rows] if meaning is None else meaning.take(values[rows]) for values, meaning in self.features]
         return np.concatenate(parts, dtype=self.dtype).reshape(len(parts), -1).T
 
-# %% ../nbs/library/tables.ipynb #ddac84ba
+# %% ../nbs/library/tables.ipynb #f7345a10
 class _Table(NamedTuple):
     source: Any
     names: tuple[str, ...] | None
@@ -47,9 +51,9 @@ class _Table(NamedTuple):
 
 def _open(X: Any, one_column: bool = False) -> _Table:
     if isinstance(X, pd.DataFrame):
-        labels = X.columns.tolist()
-        names = None if labels == list(range(len(labels))) else tuple(map(str, labels))
-        plain = all(isinstance(dtype, np.dtype) and dtype.kind in "fiu" for dtype in set(X.dtypes.tolist()))
+        names, dtypes = tuple(map(str, X.columns.tolist())), set(X.dtypes.tolist())
+        plain = all(isinstance(dtype, np.dtype) and dtype.kind in "fiu" for dtype in dtypes)
+        plain = plain and (len(dtypes) == 1 or np.dtype(np.float32) not in dtypes)  # each column keeps its precision
         cheap = plain and (X.size <= 8 * CELLS or np.may_share_memory(X.iloc[:1].to_numpy(), X.iloc[:1].to_numpy()))
         return _Table(X, names, X.to_numpy() if cheap else None)
     if type(X) is not np.ndarray:
@@ -60,11 +64,14 @@ def _open(X: Any, one_column: bool = False) -> _Table:
             raise TypeError("X is a lazy frame. Collect it first, or pass its batches to partial_fit.")
         if is_polars(X) and len(X.shape) == 2:
             plain = all(dtype.is_float() or dtype.is_integer() for dtype in set(X.dtypes))
+            plain = plain and (len(set(X.dtypes)) == 1 or "Float32" not in map(str, set(X.dtypes)))
             return _Table(X, tuple(X.columns), X.to_numpy() if plain and X.height * X.width <= 32 * CELLS else None)
         if hasattr(X, "column_names"):  # an Arrow table
             return _open(X.to_pandas())
+        if isinstance(X, pd.Series) and one_column and isinstance(X.name, str):
+            return _open(X.to_frame())
         if isinstance(X, Mapping) or isinstance(X, pd.Series) and not one_column:
-            raise ValueError(f"X must be a table, not a {type(X).__name__}. For one row, pass pd.DataFrame([row]).")
+            raise ValueError("X must be a table. Pass pd.DataFrame([row]) for one row, or pd.DataFrame(columns).")
         if isinstance(X, np.ma.MaskedArray):
             X = np.where(np.ma.getmaskarray(X), np.nan, X.data)
         array = np.asarray(X)
@@ -143,7 +150,7 @@ def _check_text(levels: Array, codes: Array, name: str) -> None:
             f"name it as a missing value when reading the file. {way_out}"
         )
 
-# %% ../nbs/library/tables.ipynb #92cda0a7
+# %% ../nbs/library/tables.ipynb #56ac5e36
 @dataclass(frozen=True)
 class Columns:
     "The columns of a training table."
@@ -155,6 +162,11 @@ class Columns:
     def labels(self) -> tuple[str, ...]:
         "The names, or x0, x1 and so on."
         return self.names or tuple(f"x{j}" for j in range(len(self.levels)))
+
+    @property
+    def named(self) -> bool:
+        "Whether the columns have names, other than the numbers that pandas gives by default."
+        return self.names is not None and self.names != _numbered(len(self.names))
 
     @cached_property
     def numeric(self) -> bool:
@@ -171,23 +183,16 @@ class Columns:
         return [self.labels[j] if level is None else f"{self.labels[j]}={level}" for j, level in self.sources]
 
     def match(self, names: tuple[str, ...] | None, count: int, model: str) -> list[int]:
-        "Where each column stands among `count` others: by name if both have names, and otherwise by position."
-        wanted = self.names
-        if (
-            names is not None
-            and wanted is None
-            and set(names) == set(numbered := tuple(map(str, range(len(self.levels)))))
-        ):
-            wanted = numbered
-        if names is None or wanted is None or names == wanted:
-            if count != len(self.levels):
-                raise ValueError(
-                    f"X has {count} features, but {model} is expecting {len(self.levels)} features as input."
-                )
-            return list(range(count))
-        where = {name: j for j, name in enumerate(names)}
-        if missing := [name for name in wanted if name not in where]:
+        "Where each column stands among `count` others: by name, or by position if one side has none of its own."
+        wanted = self.names or _numbered(len(self.levels))
+        where = {name: j for j, name in enumerate(names or ())}
+        missing = [name for name in wanted if name not in where]
+        if missing and self.named and names and names != _numbered(count):
             raise ValueError(f"X has no column {quote(missing)}. Its columns are {quote(names, 12)}.")
+        if names is None or missing or (self.names is None and count != len(wanted)):
+            if count != len(wanted):
+                raise ValueError(f"X has {count} features, but {model} is expecting {len(wanted)} features as input.")
+            return list(range(count))
         _refuse_repeats([name for name in names if len(where) < count and name in wanted])
         return [where[name] for name in wanted]
 
@@ -233,6 +238,10 @@ class Columns:
                     f"Column {self.labels[j]!r} looks like an identifier: it has {len(levels):,} different values, "
                     f"such as {quote(levels[:2])}. Drop it, or merge its values into fewer categories."
                 )
+
+
+def _numbered(count: int) -> tuple[str, ...]:
+    return tuple(map(str, range(count)))
 
 
 def _indicators(codes: Array, found: Array, levels: tuple[str, ...]) -> list[tuple[Array, Array | None]]:

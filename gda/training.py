@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['NO_ROWS', 'Training', 'check_whole', 'label_rows', 'read_batch', 'read']
 
-# %% ../nbs/library/training.ipynb #bb6680b0
+# %% ../nbs/library/training.ipynb #32f7e135
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from .blocks import Array, Rows
+from .blocks import Array, Rows, block_rows, blocks
 from .labels import quote, read_labels, read_vector, refuse_lazy
 from .measure import OutOfRange, Sample
 from .tables import Columns, out_of_range, read_table
@@ -64,7 +64,7 @@ def _weights(sample_weight: Any, labelled: Array) -> Array:
         raise ValueError(f"Weights must be finite and not negative, but row {bad.argmax()} has {weights[bad][0]:g}.")
     return weights
 
-# %% ../nbs/library/training.ipynb #530e74ca
+# %% ../nbs/library/training.ipynb #599c6434
 NO_ROWS = "There are no rows to use: every one is empty or has weight zero."
 
 
@@ -93,6 +93,16 @@ def _warn_of_row_numbers(columns: Columns, X: Rows) -> None:
                 f"Column {columns.features[j]!r} counts the rows, from {head[0, j]:g}. It is used as a measurement"
             )
             warnings.warn(f"{message}; if it is an identifier, drop it.", stacklevel=2)
+
+
+def _empty_columns(X: Rows) -> Array:
+    "Which columns hold nothing, like the one that a trailing comma makes. They are no reason to run EM."
+    empty = np.isnan(X[:1])[0]
+    for block in blocks(X.shape[0], block_rows(X.shape[1])):
+        if not empty.any():
+            break
+        empty &= np.isnan(X[block]).all(axis=0)
+    return np.asarray(empty)
 
 
 def label_rows(columns: Columns, table: Rows, y: Any, sample_weight: Any) -> Training:
@@ -128,4 +138,6 @@ def read(X: Any, y: Any, sample_weight: Any = None) -> Training:
     check_whole(data.classes, data.columns, n if weights is None else max(n, weights.sum()))
     if data.columns.names and n >= 20:
         _warn_of_row_numbers(data.columns, data.sample.X)
+    if data.columns.names and (empty := _empty_columns(data.sample.X)).any():
+        return replace(data, sample=data.sample.without(empty))
     return data

@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['Tuning', 'margins_of', 'Plan', 'search', 'learn']
 
-# %% ../nbs/library/tuning.ipynb #fd5757cc
+# %% ../nbs/library/tuning.ipynb #cddf6195
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from .blocks import CELLS, Array, blocks, map_rows, share
+from .blocks import CELLS, Array, block_rows, blocks, map_rows, share
 from .downdate import Downdate
 from .em import summarise
-from .estimate import Recipe, Workspace, estimate, separation, workspace
+from .estimate import Recipe, Workspace, estimate, find_singular, separation, workspace
 from .folds import confined, deal, thin
 from .gaussian import Gaussian
 from .measure import Gaps, Sample, measure
@@ -47,7 +47,7 @@ def _losses(margins: Array, codes: int | Array, weights: Array) -> Array:
     misses[codes, :, slice(None) if isinstance(codes, int) else np.arange(m)] -= 1
     return np.array([np.einsum("kgm,kgm->gm", misses, misses) @ weights, wrong @ weights])
 
-# %% ../nbs/library/tuning.ipynb #38dbf627
+# %% ../nbs/library/tuning.ipynb #306150a9
 def _half_decades(low: float, high: float) -> Array:
     return 10 ** (np.arange(np.ceil(2 * np.log10(low)), np.floor(2 * np.log10(high)) + 1) / 2)
 
@@ -58,43 +58,48 @@ def _poolings(K: int) -> Array:
 
 def _shrinkages(space: Workspace) -> Array:
     lengths = np.linalg.svd(space.roots(1)[0] / space.units, compute_uv=False)
-    lengths = lengths[lengths > 1e-10 * lengths[0]]
+    if space.wide or space.inverses(1)[1]:
+        lengths = lengths[lengths > 1e-10 * lengths[0]]
     median = lengths[len(lengths) // 2] ** 2 / space.moments.counts.sum() if len(lengths) else 1
-    odds = _half_decades(np.clip(min(9e-4 * median, separation(space) / 400), 1e-18, 9e-4), 32)
+    odds = _half_decades(np.clip(min(9e-4 * median, separation(space) / 400), 1e-28, 9e-4), 32)
     return np.concatenate([[0], odds / (1 + odds)])
 
-# %% ../nbs/library/tuning.ipynb #5ca257f5
+# %% ../nbs/library/tuning.ipynb #df9f945f
 def _by_rows(sample: Sample, space: Workspace, recipe: Recipe, poolings: Array, shrinkages: Array) -> Tuning:
     counts, G = space.moments.counts, len(shrinkages)
     log_priors, removed = np.log(counts / counts.sum())[:, None], np.minimum(sample.weight(slice(None)), 1)
     weights = thin(sample) * (counts[sample.codes] > removed * (1 + 1e-9))
-    losses, work = np.full((len(poolings), 2, G), np.nan), list[tuple[int, Array, Array]]()
-    for row, pooling in enumerate(poolings.tolist()):
-        amounts = np.tile(shrinkages, (1 if pooling == 1 else sample.K, 1))
-        if not shrinkages.any() and estimate(space, replace(recipe, pooling=pooling)).singular:
-            continue
-        downdate = Downdate(space, replace(recipe, pooling=pooling), amounts, removed.mean())
-        width = max(downdate.squares.shape[1], G) * max(sample.K, G * recipe.diagonal)
-        if not work:  # the rows' coordinates are the same for every pooling
-            for c, rows in enumerate(sample.members()):
-                rows = rows[weights[rows] > 0]
-                pieces = (
-                    rows[block] for block in blocks(len(rows), max(CELLS // width, min(64, 32 * CELLS // width), 1))
-                )
-                work += [(c, piece, downdate.deviations(c, sample.X[piece])) for piece in pieces]
+    q = len(space.target if recipe.diagonal else space.units)
+    width = max(q, G) * max(sample.K, G * recipe.diagonal)
+    scored = [rows[weights[rows] > 0] for rows in sample.members()]
+    pieces = [(c, rows[part]) for c, rows in enumerate(scored) for part in blocks(len(rows), block_rows(2 * width, 64))]
+    grain = max(4 * CELLS * len(pieces) // (width * sum(map(len, scored)) + 1), 1)
+    deviations: dict[int, Array] = {}  # the same for every pooling
 
-        def score(parts: list[slice], downdate: Downdate = downdate, work: list[Any] = work) -> Array:
+    def losses_at(pooling: float) -> Array:
+        fixed, unshrunk = replace(recipe, pooling=pooling), shrinkages == 0
+        if unshrunk.all() and find_singular(space, fixed):
+            return np.full((2, G), np.nan)
+        downdate = Downdate(space, fixed, np.tile(shrinkages, (1 if pooling == 1 else sample.K, 1)), removed.mean())
+
+        def work(parts: list[slice]) -> Array:
             total = np.zeros((2, G))
-            for c, rows, U in (work[part.start] for part in parts):
-                margins = downdate.margins(c, U, log_priors, 1 if sample.weights is None else removed[rows])[0]
-                total += _losses(margins, c, weights[rows])
+            for i in (part.start for part in parts):
+                c, rows = pieces[i]
+                if i not in deviations:
+                    deviations[i] = downdate.deviations(c, sample.X[rows])
+                left_out = 1 if sample.weights is None else removed[rows]
+                total += _losses(downdate.margins(c, deviations[i], log_priors, left_out)[0], c, weights[rows])
             return total
 
-        grain = max(4 * CELLS * len(work) // (width * np.count_nonzero(weights) + 1), 1)
-        losses[row] = sum(share(score, len(work), 1, int(grain))) / (weights.sum() or 1)
-        if (downdate.squares.min(axis=1) <= 1e-18 * downdate.squares.max(axis=1)).any():
-            losses[row][:, shrinkages == 0] = np.nan
-    return Tuning(poolings, shrinkages, losses[:, 0], losses[:, 1], "leave-one-out")
+        losses: Array = np.sum(share(work, len(pieces), 1, grain), axis=0) / (weights.sum() or 1)
+        lopsided = (downdate.squares.min(axis=1) <= 1e-12 * downdate.squares.max(axis=1)).any()
+        if lopsided and (find_singular(space, fixed) if recipe.diagonal or space.wide else space.inverses(pooling)[1]):
+            losses[:, unshrunk] = np.nan
+        return losses
+
+    brier, error = np.stack([losses_at(pooling) for pooling in poolings.tolist()], axis=1)
+    return Tuning(poolings, shrinkages, brier, error, "leave-one-out")
 
 # %% ../nbs/library/tuning.ipynb #77445041
 def margins_of(model: Gaussian, sample: Sample) -> Array:
