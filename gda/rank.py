@@ -61,7 +61,7 @@ class Layout:
             rest = np.nansum(deviations[rows] * coefficients, axis=1)
             X[rows, columns[missing]] = origin[columns[missing]] - rest / coefficients[missing]
 
-# %% ../nbs/library/rank.ipynb #f43c4629
+# %% ../nbs/library/rank.ipynb #6aca1d91
 def varying(moments: ClassMoments) -> Layout:
     "The layout that sets aside constant columns only."
     width, size = moments.high - moments.low, np.maximum(moments.high, -moments.low)
@@ -80,7 +80,8 @@ def independent(moments: ClassMoments, kept: Array) -> Layout:
         return Layout(kept)
     spread = np.linalg.norm(total, axis=0)
     width, nearer = moments.high - moments.low, np.minimum(abs(moments.low), abs(moments.high))
-    if (swamped := null & (width > spread) & (nearer > 0) & (nearer < 1e-6 * width)).any():
+    tiny = (nearer > 0) & (nearer < np.maximum(1e-9, 10 * moments.precision) * width)
+    if (swamped := null & (width > spread) & tiny).any():
         raise OutOfRange(int(kept[swamped.argmax()]))  # one wild row has left no digits for the others
     contrasts = np.count_nonzero(moments.counts) - 1
     separated = null.all() or 0 < contrasts <= null_vectors(moments.within[:, ~null], noises[~null])[0].sum()
