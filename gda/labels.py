@@ -6,7 +6,7 @@
 __all__ = ['GAP_WORDS', 'quote', 'is_lazy', 'is_polars', 'refuse_lazy', 'factorize', 'warn_of_lookalikes', 'read_vector',
            'read_labels', 'as_numbers', 'read_priors', 'read_costs']
 
-# %% ../nbs/library/labels.ipynb #8da8c263
+# %% ../nbs/library/labels.ipynb #7467d94f
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 from sklearn.exceptions import DataConversionWarning
 
-from .blocks import CELLS, Array, blocks
+from .blocks import CELLS, Array, blocks, glance_first
 
 # %% ../nbs/library/labels.ipynb #91b90bab
 def quote(values: Iterable[Any], most: int = 5) -> str:
@@ -46,7 +46,7 @@ def refuse_lazy(data: object, name: str) -> None:
             f"Pass {name}.compute(), or a sample that fits, and the same rows of the other arguments."
         )
 
-# %% ../nbs/library/labels.ipynb #e53e8a31
+# %% ../nbs/library/labels.ipynb #348764e8
 def _code_type(count: int) -> type[np.integer[Any]]:
     return np.int8 if count < 2**7 - 1 else np.int16 if count < 2**15 - 1 else np.int32
 
@@ -88,8 +88,8 @@ def factorize(values: Any, clean: Callable[[Any], Any]) -> tuple[Array, Array]:
         values = values.to_numpy() if isinstance(values.dtype, np.dtype) else values.array
     codes, found = _distinct(values)
     used = np.zeros(len(found) + 1, bool)
-    for block in blocks(len(codes), CELLS):
-        used.put(codes[block], True)
+    for block in glance_first(len(codes)):
+        used[codes[block].astype(np.intp)] = True
         if np.count_nonzero(used[:-1]) == len(found):
             break
     cleaned = [clean(value) if occurs else None for value, occurs in zip(found.tolist(), used.tolist())]

@@ -5,13 +5,25 @@
 # %% auto #0
 __all__ = ['Sample', 'Gaps', 'OutOfRange', 'no_rows', 'measure']
 
-# %% ../nbs/library/measure.ipynb #ad3c6b73
+# %% ../nbs/library/measure.ipynb #4ab36823
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
 
-from .blocks import CELLS, Array, Rows, Subset, block_rows, blocks, map_matrices, precision_of, reserve, share
+from gda.blocks import (
+    CELLS,
+    Array,
+    Rows,
+    Subset,
+    block_rows,
+    blocks,
+    glance_first,
+    map_matrices,
+    precision_of,
+    reserve,
+    share,
+)
 from .moments import ClassMoments
 from .roots import cholesky, invert, stack
 
@@ -50,11 +62,11 @@ class Gaps(ValueError):
 class OutOfRange(ValueError):
     "A value is infinite, or too extreme to compute with. The argument, if any, is its column."
 
-# %% ../nbs/library/measure.ipynb #288db73a
+# %% ../nbs/library/measure.ipynb #048264fc
 def _anchors(sample: Sample) -> tuple[Array, Array]:
     "The number of rows in each class (K), and one of them (K × p)."
     sizes, chosen = np.zeros(sample.K, np.intp), np.zeros(sample.K, np.intp)
-    for block in blocks(len(sample.codes), CELLS):
+    for block in glance_first(len(sample.codes)):
         codes = sample.codes[block]
         found = np.bincount(codes, minlength=sample.K)
         if not block.start or found[sizes == 0].any():

@@ -43,12 +43,12 @@ def compress(roots: Array) -> Array:
     triangles *= np.copysign(1, triangles.diagonal(0, 1, 2))[:, :, None]
     return triangles
 
-# %% ../nbs/library/roots.ipynb #5899e4c7
+# %% ../nbs/library/roots.ipynb #45510d40
 def stack(*roots: Array) -> Array:
-    "A root of the sum of the scatters of `roots`, each m × p, with at most 2p rows."
+    "A root of the sum of the scatters of `roots`, each m × p, with at most 4p rows."
     rows = np.concatenate(roots)
     m, p = rows.shape
-    return compress(rows[None])[0] if m == p or m > 2 * p else rows
+    return compress(rows[None])[0] if m == p or m > 4 * p else rows
 
 
 def triangle(root: Array) -> Array:
