@@ -6,14 +6,14 @@
 __all__ = ['Array', 'T', 'CELLS', 'Rows', 'precision_of', 'Subset', 'block_rows', 'blocks', 'glance_first', 'one_blas_thread',
            'blas_for', 'share', 'map_rows', 'map_matrices', 'TooLarge', 'reserve']
 
-# %% ../nbs/library/blocks.ipynb #14850df4
+# %% ../nbs/library/blocks.ipynb #218e4ab7
 import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache
-from threading import Lock
+from threading import Lock, main_thread
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
@@ -120,8 +120,14 @@ def blas_for(side: int) -> AbstractContextManager[object]:
     "Hold BLAS to one thread for work on `side` × `side` matrices, unless they are tiny or huge."
     return one_blas_thread() if 16 <= side <= 1500 else nullcontext()
 
-# %% ../nbs/library/blocks.ipynb #9ff1d7b2
+# %% ../nbs/library/blocks.ipynb #fc870ffb
 _team = Lock()
+
+
+@cache
+def _helpers(process: int) -> ThreadPoolExecutor:
+    "Threads that wait between calls, since starting one takes as long as a block. A forked `process` needs its own."
+    return ThreadPoolExecutor(os.cpu_count(), "gda")
 
 
 def share(work: Callable[[list[slice]], T], n: int, size: int, grain: int) -> list[T]:
@@ -138,16 +144,18 @@ def share(work: Callable[[list[slice]], T], n: int, size: int, grain: int) -> li
     with one_blas_thread() as allowed:
         threads = min(allowed, n // grain)
         runs = [blocks(run.stop, size, run.start) for run in blocks(n, -(-n // threads))]
-        if threads == 1 or not _team.acquire(blocking=False):
+        # Once the main thread has ended, Python's pools take no more work.
+        if threads == 1 or not main_thread().is_alive() or not _team.acquire(blocking=False):
             return [quietly(run) for run in runs]
+        others = []
         try:
-            with ThreadPoolExecutor(threads - 1) as pool:
-                others = [pool.submit(quietly, run) for run in runs[1:]]
-                return [quietly(runs[0]), *(other.result() for other in others)]
+            others += [_helpers(os.getpid()).submit(quietly, run) for run in runs[1:]]
+            return [quietly(runs[0]), *(other.result() for other in others)]
         finally:
+            wait(others)
             _team.release()
 
-# %% ../nbs/library/blocks.ipynb #9e20f5df
+# %% ../nbs/library/blocks.ipynb #c29714f8
 def map_rows(kernel: Callable[[Array, Array], object], X: Rows, out: Array, width: int, effort: int = 1) -> Array:
     "Call `kernel(block, out[..., rows])` on each block. It holds `width` numbers a row, `effort` times over."
     size = block_rows(width, 1024) if effort == 1 else block_rows(2 * width)
@@ -159,7 +167,7 @@ def map_rows(kernel: Callable[[Array, Array], object], X: Rows, out: Array, widt
                 kernel(rows[block], part[..., block])
 
     # A data frame is cheaper to read in longer pieces than a block.
-    share(work, X.shape[0], max(size, block_rows(X.shape[1], 4096)), max(6 * CELLS // (width * effort), 16))
+    share(work, X.shape[0], max(size, block_rows(X.shape[1], 4096)), max(3 * CELLS // (width * effort), 16))
     return out
 
 

@@ -14,8 +14,8 @@ import numpy as np
 from .blocks import CELLS, Array, blocks
 from .roots import invert
 
-# %% ../nbs/library/covariance.ipynb #8ace3a7b
-WIDE = 48  # from about this many columns, the product outweighs everything else
+# %% ../nbs/library/covariance.ipynb #f7b2acb0
+WIDE = 56  # from about this many columns, the product outweighs everything else
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +113,7 @@ class Spanned:
 
 Covariance = Full | Diagonal | Spanned
 
-# %% ../nbs/library/covariance.ipynb #2104d49f
+# %% ../nbs/library/covariance.ipynb #8aab2ef6
 def solve(covariance: Covariance, V: Array) -> Array:
     "The inverse covariances times the columns of `V`."
     return covariance.whiten(covariance.whiten(V), transpose=True)
@@ -122,7 +122,7 @@ def solve(covariance: Covariance, V: Array) -> Array:
 def distances(covariance: Covariance, means: Array, points: Array) -> Array:
     "Squared distances (K × m) of `points` (r × m) from `means` (K × r), each under its own covariance."
     out = np.empty((len(means), points.shape[1]), means.dtype)
-    points = np.asarray(points, means.dtype, order="K" if len(points) >= WIDE else "C")  # NumPy needs long inner loops
+    points = np.asarray(points, means.dtype, order="F" if len(points) >= WIDE else "C")  # NumPy needs long inner loops
     groups = blocks(len(means), max(CELLS // max(points.size, 1), 1))
     for group in groups:
         Z = (covariance[group] if len(groups) > 1 else covariance).whiten(points - means[group, :, None])

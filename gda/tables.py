@@ -37,7 +37,7 @@ class Stacked:
         parts = [values[rows] if meaning is None else meaning.take(values[rows]) for values, meaning in self.features]
         return np.concatenate(parts, dtype=self.dtype).reshape(len(parts), -1).T
 
-# %% ../nbs/library/tables.ipynb #f7345a10
+# %% ../nbs/library/tables.ipynb #bd2354ff
 class _Table(NamedTuple):
     source: Any
     names: tuple[str, ...] | None
@@ -65,7 +65,7 @@ def _open(X: Any, one_column: bool = False) -> _Table:
         if is_polars(X) and len(X.shape) == 2:
             plain = all(dtype.is_float() or dtype.is_integer() for dtype in set(X.dtypes))
             plain = plain and (len(set(X.dtypes)) == 1 or "Float32" not in map(str, set(X.dtypes)))
-            return _Table(X, tuple(X.columns), X.to_numpy() if plain and X.height * X.width <= 32 * CELLS else None)
+            return _Table(X, tuple(X.columns), X.to_numpy() if plain and X.height * X.width <= 120 * CELLS else None)
         if hasattr(X, "column_names"):  # an Arrow table
             return _open(X.to_pandas())
         if isinstance(X, pd.Series) and one_column and isinstance(X.name, str):
