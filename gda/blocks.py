@@ -86,7 +86,7 @@ def glance_first(stop: int) -> list[slice]:
     "Blocks that begin with a short one, for a search that usually ends at once."
     return [slice(0, stop)] if stop <= 2000 else [slice(0, 2000), *blocks(stop, CELLS, 2000)]
 
-# %% ../nbs/library/blocks.ipynb #fa60bcbc
+# %% ../nbs/library/blocks.ipynb #f8f33921
 @cache
 def _blas() -> Any:
     return ThreadpoolController().select(user_api="blas")
@@ -94,26 +94,23 @@ def _blas() -> Any:
 
 class _Hold:
     lock = Lock()
-    callers = 0
+    taken = False
     allowed = 1
-    limit: Any = None
 
 
 @contextmanager
 def one_blas_thread() -> Iterator[int]:
     "Hold BLAS to one thread, and yield the number of threads that it was allowed."
     with _Hold.lock:
-        if not _Hold.callers:
+        if first := not _Hold.taken:
             _Hold.allowed = min((blas.num_threads for blas in _blas().lib_controllers), default=os.cpu_count() or 1)
-            _Hold.limit = _blas().limit(limits=1)
-        _Hold.callers += 1
+            _Hold.taken = True
     try:
-        yield _Hold.allowed
+        with _blas().limit(limits=1) if first else nullcontext():
+            yield _Hold.allowed
     finally:
-        with _Hold.lock:
-            _Hold.callers -= 1
-            if not _Hold.callers:
-                _Hold.limit.restore_original_limits()
+        if first:
+            _Hold.taken = False
 
 # %% ../nbs/library/blocks.ipynb #d35e927d
 def blas_for(side: int) -> AbstractContextManager[object]:
