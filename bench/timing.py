@@ -3,7 +3,7 @@
 import time
 import tracemalloc
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -62,13 +62,12 @@ def held_as(layout: str, X: Array, y: Array) -> tuple[Any, Any]:
 def read_rate() -> float:
     """Bytes a second that all cores can read from main memory."""
     values = np.ones(50_000_000)
-    return values.nbytes / seconds(
-        lambda: share(lambda run: [values[part].max() for part in run], len(values), 2**22, 2**22)
-    )
+    read = partial(share, lambda run: [values[part].max() for part in run], len(values), 2**22, 2**22)
+    return values.nbytes / seconds(read, 3)
 
 
 @cache
 def product_rate(dtype: np.dtype[Any]) -> float:
     """Floating-point operations a second in a large matrix product on all cores."""
     A, B = np.ones((2, 2000, 2000), dtype)
-    return 2 * 2000**3 / seconds(lambda: A @ B, 0.6)
+    return 2 * 2000**3 / seconds(lambda: A @ B, 3)

@@ -84,7 +84,62 @@ class Lines(NamedTuple):
         intercepts = self.intercepts + self.slopes @ (centre - self.centre)[:, None]
         return Lines(self.slopes.astype(dtype), intercepts.astype(dtype), centre if shift else None), size
 
-# %% ../nbs/library/gaussian.ipynb #8017945b
+# %% ../nbs/library/gaussian.ipynb #8b7b82d4
+def _linear(model: "Gaussian", X: Array) -> Array:
+    "The linear scores, up to a constant for each row."
+    if X.dtype not in model._lines:
+        low, high = model.means.min(axis=0), model.means.max(axis=0)
+        slopes, intercepts, centre = model.lines((low + high) / 2)
+        against_first = Lines(slopes[1:] - slopes[0], intercepts[1:] - intercepts[0], centre)
+        model._lines[X.dtype] = against_first.prepared(X.dtype, low, high)
+    lines, size = model._lines[X.dtype]
+    scores = np.empty((len(model.priors), len(X)), lines.slopes.dtype)
+    scores[0] = 0
+    lines(X, scores[1:])
+    if size > 1e6:
+        first = scores.argmax(axis=0)
+        for k in np.unique(first):
+            scores[:, first == k] = model.lines(model.means[k])(X[first == k])
+    return scores
+
+# %% ../nbs/library/gaussian.ipynb #5db5a92c
+def _shared_distances(model: "Gaussian", X: Array) -> Array:
+    closeness = _linear(model, np.asarray(X, dtype=float)) - model.log_priors
+    Z = model.covariance.whiten((model.kept(X) - model.kept(model.means)[closeness.argmax(axis=0)]).T)[0]
+    return np.asarray(np.einsum("rm,rm->m", Z, Z) + 2 * (closeness.max(axis=0) - closeness))
+
+# %% ../nbs/library/gaussian.ipynb #8b7cb22f
+def _for_float32(covariance: Covariance, means: Array) -> tuple[Covariance, Array]:
+    "The covariances and means for float32 rows: in float32 too, if whitening then keeps four decimals."
+    if isinstance(covariance, Full):
+        reach = abs(means) + np.sqrt(covariance.variances)
+        if (abs(covariance.whiteners) @ reach[:, :, None]).max() < 256 and 1e-15 < reach.min() <= reach.max() < 1e15:
+            return Full(covariance.whiteners.astype(np.float32)), means.astype(np.float32)
+    return covariance, means
+
+
+def _separate_distances(model: "Gaussian", X: Array) -> Array:
+    covariance, means = model._single if X.dtype == np.float32 else (model.covariance, model.kept(model.means))
+    found = distances(covariance, means, model.kept(X).T)
+    if means.shape[1] < X.shape[1]:
+        found += 0 * X.sum(axis=1)  # an infinity in a column that was set aside must show too
+    return found
+
+# %% ../nbs/library/gaussian.ipynb #a66280a3
+def _with_gaps(model: "Gaussian", X: Array, found: Array) -> Geometry:
+    "The geometry of `X`, given distances that are not finite for some of its rows."
+    unfinished = np.flatnonzero(~np.isfinite(found.sum(axis=0)))
+    found, log_dets = found.astype(float, copy=False), model.covariance.log_dets[:, None].repeat(len(X), 1)
+    rest = model.observed(X[unfinished])
+    for rows, Z, part_dets in marginalise(model.covariance, model.kept(model.means), rest):
+        found[:, unfinished[rows]], log_dets[:, unfinished[rows]] = np.einsum("krm,krm->km", Z, Z), part_dets
+    dimensions = np.full(len(X), len(model.layout.kept))
+    dimensions[unfinished] -= np.isnan(rest).sum(axis=1)
+    if not np.isfinite(found).all():
+        raise OutOfRange
+    return Geometry(found, log_dets * (dimensions > 0), dimensions)
+
+# %% ../nbs/library/gaussian.ipynb #15ad8165
 @dataclass(frozen=True, eq=False)
 class Gaussian:
     "K Gaussian classes in p columns. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -119,47 +174,9 @@ class Gaussian:
     def _lines(self) -> dict[np.dtype[Any], tuple[Lines, float]]:
         return {}
 
-    def _linear(self, X: Array) -> Array:
-        "The linear scores, up to a constant for each row."
-        if X.dtype not in self._lines:
-            low, high = self.means.min(axis=0), self.means.max(axis=0)
-            slopes, intercepts, centre = self.lines((low + high) / 2)
-            against_first = Lines(slopes[1:] - slopes[0], intercepts[1:] - intercepts[0], centre)
-            self._lines[X.dtype] = against_first.prepared(X.dtype, low, high)
-        lines, size = self._lines[X.dtype]
-        scores = np.empty((len(self.priors), len(X)), lines.slopes.dtype)
-        scores[0] = 0
-        lines(X, scores[1:])
-        if size > 1e6:
-            first = scores.argmax(axis=0)
-            for k in np.unique(first):
-                scores[:, first == k] = self.lines(self.means[k])(X[first == k])
-        return scores
-
     @cached_property
     def _single(self) -> tuple[Covariance, Array]:
-        "The covariances and means for float32 rows: in float32 too, if whitening then keeps four decimals."
-        covariance, means = self.covariance, self.kept(self.means)
-        if isinstance(covariance, Full):
-            reach = abs(means) + np.sqrt(covariance.variances)
-            if (
-                abs(covariance.whiteners) @ reach[:, :, None]
-            ).max() < 256 and 1e-15 < reach.min() <= reach.max() < 1e15:
-                return Full(covariance.whiteners.astype(np.float32)), means.astype(np.float32)
-        return covariance, means
-
-    def _distances(self, X: Array) -> Array:
-        covariance, means = self.covariance, self.kept(self.means)
-        if self.shared:  # whiten once, from the nearest mean; the linear scores give the differences
-            closeness = self._linear(np.asarray(X, dtype=float)) - self.log_priors
-            Z = covariance.whiten((self.kept(X) - means[closeness.argmax(axis=0)]).T)[0]
-            return np.asarray(np.einsum("rm,rm->m", Z, Z) + 2 * (closeness.max(axis=0) - closeness))
-        if X.dtype == np.float32:
-            covariance, means = self._single
-        found = distances(covariance, means, self.kept(X).T)
-        if means.shape[1] < X.shape[1]:
-            found += 0 * X.sum(axis=1)  # an infinity in a column that was set aside must show too
-        return found
+        return _for_float32(self.covariance, self.kept(self.means))
 
     def observed(self, X: Array) -> Array:
         "The kept columns of `X` in float64, with the gaps filled that dependent columns determine."
@@ -171,18 +188,10 @@ class Gaussian:
 
     def geometry(self, X: Array) -> Geometry:
         "Distances and determinants, in the columns that each row has."
-        found, log_dets, r = self._distances(X), self.covariance.log_dets[:, None], len(self.layout.kept)
-        if isfinite(found.sum()):
-            return Geometry(found, log_dets.astype(found.dtype, copy=False), r)
-        unfinished = np.flatnonzero(~np.isfinite(found.sum(axis=0)))
-        found, log_dets, dimensions = found.astype(float, copy=False), log_dets.repeat(len(X), 1), np.full(len(X), r)
-        rest = self.observed(X[unfinished])
-        for rows, Z, part_dets in marginalise(self.covariance, self.kept(self.means), rest):
-            found[:, unfinished[rows]], log_dets[:, unfinished[rows]] = np.einsum("krm,krm->km", Z, Z), part_dets
-        dimensions[unfinished] -= np.isnan(rest).sum(axis=1)
-        if not np.isfinite(found).all():
-            raise OutOfRange
-        return Geometry(found, log_dets * (dimensions > 0), dimensions)
+        found = _shared_distances(self, X) if self.shared else _separate_distances(self, X)
+        if not isfinite(found.sum()):
+            return _with_gaps(self, X, found)
+        return Geometry(found, self.covariance.log_dets[:, None].astype(found.dtype), len(self.layout.kept))
 
     def terms(self, geometry: Geometry) -> tuple[Array, Array]:
         "The scale and distance terms of the scores. The determinant of a shared covariance is left out."
@@ -207,7 +216,7 @@ class Gaussian:
     def relative(self, X: Array) -> tuple[Array, Array]:
         "The scores up to a constant for each row, which is all that a decision needs, and each row's highest."
         linear = self.shared and not self.predictive
-        scores = self._linear(X) if linear else self.scores(self.geometry(X))
+        scores = _linear(self, X) if linear else self.scores(self.geometry(X))
         top = np.maximum.reduce(scores)
         if linear and not isfinite(np.add.reduce(spread := top - scores[-1])):
             unfinished = ~np.isfinite(spread)
