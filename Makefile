@@ -26,7 +26,7 @@ refresh: .venv/dev.stamp
 	"$(BIN)/nbdev-clean"
 
 lab: .venv/dev.stamp
-	$(PY) -m jupyterlab nbs
+	$(PY) -m jupyterlab --allow-root nbs
 
 bench: .venv/dev.stamp
 	$(PY) -m bench
