@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Comparison', 'compare']
 
-# %% ../nbs/library/comparison.ipynb #7d24c0d8
+# %% ../nbs/library/comparison.ipynb #dfc74c01
 import warnings
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +20,7 @@ from .display import Heading, Part, Report
 from .estimators import LDA, QDA, RDA, Estimator
 from .folds import deal_groups
 from .holdout import HeldOut
+from .labels import listed
 from .measure import Sample
 from .rule import describe_singular
 from .selection import LeaveOneOut, Scheme, scheme_for
@@ -65,7 +66,7 @@ def _paired(a: LeaveOneOut, b: LeaveOneOut, weights: Array, groups: Array | None
         return 0.5**df if mean else 1.0
     return float(2 * t.sf(mean / spread, df))
 
-# %% ../nbs/library/comparison.ipynb #1e59699f
+# %% ../nbs/library/comparison.ipynb #80148718
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Report):
     "Five models side by side."
@@ -86,10 +87,6 @@ class Comparison(Report):
         ]
 
 
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
 def _verdict(table: pd.DataFrame, measure: str, n: float, doubted: list[str]) -> tuple[str, str]:
     "The chosen model's name, and the reasons in words. The `doubted` models are not chosen even if they draw."
 
@@ -105,11 +102,11 @@ def _verdict(table: pd.DataFrame, measure: str, n: float, doubted: list[str]) ->
     )
     sentences = [f"{leader} has {opening}."]
     if rivals := [f"{name} ({figure(name)})" for name in drawn if name != leader]:
-        sentences.append(f"On these data it cannot be told apart from {_listed(rivals)}.")
+        sentences.append(f"On these data it cannot be told apart from {listed(rivals)}.")
     if beaten := [f"{name} ({figure(name)})" for name in table.index if name not in drawn]:
-        sentences.append(f"It is better than {_listed(beaten)} by more than chance would explain.")
+        sentences.append(f"It is better than {listed(beaten)} by more than chance would explain.")
     if passed := [name for name in drawn if name in doubted]:
-        sentences.append(f"So few groups can prove little, and row by row {_listed(passed)} did clearly worse.")
+        sentences.append(f"So few groups can prove little, and row by row {listed(passed)} did clearly worse.")
         drawn = [name for name in drawn if name not in passed]
     among = "the rest" if passed else "those that draw"
     sentences.append(f"Use {drawn[0]}, the simplest of {among}." if drawn[1:] else f"Use {drawn[0]}.")
@@ -168,7 +165,7 @@ def compare(
 
     method = f"{scheme}; RDA was tuned again without each of {len(np.unique(scheme.folds))} folds"
     if shrunk := [name for name, model in models.items() if model.rule_.estimate.singular]:
-        method += f". {_listed(shrunk)} had a singular covariance, which was shrunk"
+        method += f". {listed(shrunk)} had a singular covariance, which was shrunk"
     if (rule := models[choice].rule_).estimate.singular:
         verdict += f" {describe_singular(rule, rule.estimate.singular)}"
     return Comparison(table, verdict, models[choice], results, method)

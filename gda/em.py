@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['Batch', 'observed_weights', 'too_sparse', 'expected_moments', 'summarise']
 
-# %% ../nbs/library/em.ipynb #9beaae71
+# %% ../nbs/library/em.ipynb #21e2623e
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
@@ -58,15 +59,14 @@ def _start(whole: ClassMoments, rest: Sample, shared: bool) -> tuple[Array, Arra
     roots = tuple(root * factor for root, factor in zip(moments.roots, stretch))
     return filled, np.isnan(X) & ~(flat.all(axis=0) if shared else flat[rest.codes]), replace(moments, roots=roots)
 
-# %% ../nbs/library/em.ipynb #d305eb76
+# %% ../nbs/library/em.ipynb #9a1653f4
 Batch = tuple[int, Array, Array]  # which scatter its rows belong to, their positions, and their missing columns
 
 
 def _step(model: Gaussian, sample: Sample, gaps: Array, work: list[Batch], scatters: int) -> list[Array]:
     "Complete the rows of `sample` in place. Returns, for each scatter, a root of the summed conditional covariances."
     filled, kept, r = sample.X[:], model.layout.kept, len(model.layout.kept)
-    assert isinstance(model.covariance, Full)
-    covariances = [model.covariance if model.shared else model.covariance[k : k + 1] for k in range(scatters)]
+    covariances = [cast(Full, model.covariance_of(k)) for k in range(scatters)]
 
     def complete(parts: list[slice]) -> Array:
         doubts = np.zeros((scatters, r, r))

@@ -48,10 +48,10 @@ def _tabulate(rule: Rule, row: Array, margins: Array) -> pd.DataFrame:
     values = np.hstack(np.broadcast_arrays(*columns.values())) + 0.0  # adding zero turns -0.0 into 0.0
     return pd.DataFrame(values, pd.Index(rule.classes, name="class"), list(columns))
 
-# %% ../nbs/library/explanation.ipynb #49bbc426
+# %% ../nbs/library/explanation.ipynb #58b0acca
 def _solve(model: Gaussian, k: int, deviations: Array) -> Array:
     "Class `k`'s inverse covariance times each row of `deviations` (m × r), in the columns that are not NaN."
-    covariance = model.covariance if model.shared else model.covariance[k : k + 1]
+    covariance = model.covariance_of(k)
     if not np.isnan(deviations).any():
         return np.asarray(solve(covariance, deviations.T)[0].T)
     solved = np.zeros(deviations.shape)
@@ -77,7 +77,7 @@ def _feature_parts(model: Gaussian, row: Array, a: int, b: int) -> Array:
     parts[model.layout.kept] = np.where(np.isnan(x), 0, found)
     return parts
 
-# %% ../nbs/library/explanation.ipynb #93268960
+# %% ../nbs/library/explanation.ipynb #fd03c7f7
 _ATYPICAL = 1e-3
 
 
@@ -99,7 +99,7 @@ def _suspect(model: Gaussian, row: Array) -> _Suspect:
     seen = np.flatnonzero(~np.isnan(x))
     for k in np.lexsort((-model.margins(row)[:, 0], squared))[:5].tolist():
         solved = _solve(model, k, x - model.kept(model.means[[k]]))[0]
-        variances = (model.covariance if model.shared else model.covariance[k : k + 1]).variances[0]
+        variances = model.covariance_of(k).variances[0]
         shortlist = seen[np.argsort(-abs(solved * np.sqrt(variances))[seen])[:32]]
         j = int(shortlist[np.argmax(abs(solved[shortlist]) / np.sqrt(_precisions(model, k, x, shortlist)))])
         found.append(_Suspect(model.geometry(_without(model, row, j)).distances[k, 0], j, k))

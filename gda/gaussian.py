@@ -139,7 +139,7 @@ def _with_gaps(model: "Gaussian", X: Array, found: Array) -> Geometry:
         raise OutOfRange
     return Geometry(found, log_dets * (dimensions > 0), dimensions)
 
-# %% ../nbs/library/gaussian.ipynb #15ad8165
+# %% ../nbs/library/gaussian.ipynb #cf79d88a
 @dataclass(frozen=True, eq=False)
 class Gaussian:
     "K Gaussian classes in p columns. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -163,6 +163,10 @@ class Gaussian:
     def kept(self, X: Array) -> Array:
         "The r columns of `X` that the model uses."
         return X if len(self.layout.kept) == X.shape[1] else X[:, self.layout.kept]
+
+    def covariance_of(self, k: int) -> Covariance:
+        "The one covariance that class `k` uses."
+        return self.covariance if self.shared else self.covariance[k : k + 1]
 
     def lines(self, centre: Array) -> Lines:
         "The linear scores about `centre`, for a shared covariance."
@@ -231,7 +235,7 @@ class Gaussian:
         scores -= top
         return scores
 
-# %% ../nbs/library/gaussian.ipynb #aee64e6a
+# %% ../nbs/library/gaussian.ipynb #ef1d9e0a
 def covariances_of(model: Gaussian, columns: Array) -> Array:
     "The covariance of `columns` in each class, K × c × c."
     layout, c = model.layout, len(columns)
@@ -254,7 +258,7 @@ def draw(model: Gaussian, n: int, rng: np.random.Generator) -> tuple[Array, Arra
             Z *= np.sqrt(
                 model.evidence.spread[k] / rng.chisquare(model.evidence.df(len(Z))[0 if model.shared else k], len(rows))
             )
-        deviations = (model.covariance if model.shared else model.covariance[k : k + 1]).colour(Z)[0].T
+        deviations = model.covariance_of(k).colour(Z)[0].T
         X[rows, layout.kept] += deviations
         if len(layout.dependent):
             X[rows, layout.dependent] += deviations @ layout.links

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Map', 'survey', 'ellipses', 'regions', 'disagreement']
 
-# %% ../nbs/library/plot_plane.ipynb #f35a6278
+# %% ../nbs/library/plot_plane.ipynb #93c127bf
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,10 +15,10 @@ from .gaussian import Gaussian
 from .labels import quote
 from .plot_style import COLOURS, INK, MUTED, Axes, add_legend, add_tags, canvas, looks, plain
 from .plot_view import choose_view, points, read_limits, rule_of, window
-from .posterior import decide
+from .posterior import decide, regrets
 from .rule import Rule
 
-# %% ../nbs/library/plot_plane.ipynb #32bb5dcf
+# %% ../nbs/library/plot_plane.ipynb #71f1a757
 class Map(NamedTuple):
     "A model's decisions on a grid."
 
@@ -35,7 +35,7 @@ def survey(model: Gaussian, costs: Array | None, limits: Array, size: int = 300)
         merits = model.margins(block)
         out[0] = decided = decide(merits, costs)
         if costs is not None:
-            merits = -np.log((costs - costs.min(axis=1, keepdims=True)).T @ np.exp(merits) + 1e-300)
+            merits = -np.log(regrets(merits, costs) + 1e-300)
         chosen = decided, np.arange(len(block))
         best, merits[chosen] = merits[chosen], -np.inf
         out[1] = np.maximum(best - merits.max(axis=0), 1e-12)
