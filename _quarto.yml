@@ -36,62 +36,64 @@ website:
       - reference.ipynb
       - section: Derivations
         contents:
-          - section: The model
+          - section: core
             contents:
-              - library/gaussian.ipynb
-              - library/posterior.ipynb
-              - library/covariance.ipynb
-              - library/gaps.ipynb
-              - library/canonical.ipynb
-          - section: Fitting
+              - library/core/blocks.ipynb
+              - library/core/roots.ipynb
+          - section: model
             contents:
-              - library/moments.ipynb
-              - library/roots.ipynb
-              - library/measure.ipynb
-              - library/rank.ipynb
-              - library/estimate.ipynb
-              - library/em.ipynb
-          - section: Choosing a model
+              - library/model/gaussian.ipynb
+              - library/model/posterior.ipynb
+              - library/model/covariance.ipynb
+              - library/model/missing.ipynb
+              - library/model/canonical.ipynb
+          - section: fit
             contents:
-              - library/downdate.ipynb
-              - library/folds.ipynb
-              - library/tuning.ipynb
-              - library/holdout.ipynb
-              - library/selection.ipynb
-              - library/comparison.ipynb
-          - section: Showing the work
+              - library/fit/moments.ipynb
+              - library/fit/accumulate.ipynb
+              - library/fit/rank.ipynb
+              - library/fit/estimate.ipynb
+              - library/fit/em.ipynb
+          - section: tuning
             contents:
-              - library/explanation.ipynb
-              - library/contrasts.ipynb
-              - library/hypotheses.ipynb
-              - library/steps.ipynb
-              - library/summary.ipynb
-          - section: Pictures
+              - library/tuning/downdate.ipynb
+              - library/tuning/folds.ipynb
+              - library/tuning/search.ipynb
+              - library/tuning/holdout.ipynb
+          - section: data
             contents:
-              - library/plot.ipynb
-              - library/plot_line.ipynb
-              - library/plot_plane.ipynb
-              - library/plot_results.ipynb
-              - library/plot_view.ipynb
-              - library/plot_style.ipynb
-          - section: Reading data
+              - library/data/labels.ipynb
+              - library/data/tables.ipynb
+              - library/data/training.ipynb
+              - library/data/named_moments.ipynb
+              - library/data/distributed.ipynb
+              - library/data/rule.ipynb
+              - library/data/storage.ipynb
+          - section: report
             contents:
-              - library/labels.ipynb
-              - library/tables.ipynb
-              - library/training.ipynb
-              - library/labelled.ipynb
-              - library/distributed.ipynb
-              - library/datasets.ipynb
-          - section: The estimators
+              - library/report/display.ipynb
+              - library/report/explanation.ipynb
+              - library/report/contrasts.ipynb
+              - library/report/hypotheses.ipynb
+              - library/report/stepwise.ipynb
+              - library/report/summary.ipynb
+          - section: estimators
             contents:
-              - library/rule.ipynb
-              - library/fitting.ipynb
-              - library/predicting.ipynb
-              - library/estimators.ipynb
-              - library/storage.ipynb
-          - section: Machinery
+              - library/estimators/base.ipynb
+              - library/estimators/predicting.ipynb
+              - library/estimators/discriminants.ipynb
+          - section: evaluation
             contents:
-              - library/blocks.ipynb
-              - library/display.ipynb
-              - library/main.ipynb
-              - library/init.ipynb
+              - library/evaluation/leave_one_out.ipynb
+              - library/evaluation/comparison.ipynb
+          - section: plot
+            contents:
+              - library/plot/init.ipynb
+              - library/plot/line.ipynb
+              - library/plot/plane.ipynb
+              - library/plot/results.ipynb
+              - library/plot/view.ipynb
+              - library/plot/style.ipynb
+          - library/datasets.ipynb
+          - library/main.ipynb
+          - library/init.ipynb

@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import polars as pl
-
-from gda.blocks import Array, share
+from gda.core.blocks import Array, share
 
 
 def seconds(call: Callable[[], object], budget: float = 0.25) -> float:

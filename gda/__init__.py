@@ -7,14 +7,15 @@ __all__ = ['LDA', 'QDA', 'RDA', 'Moments', 'load', 'leave_one_out', 'compare', '
            'datasets']
 
 # %% ../nbs/library/init.ipynb #64777f2b
+from .data.named_moments import Moments
+from .estimators.discriminants import LDA, QDA, RDA, load
+from .evaluation.comparison import compare
+from .evaluation.leave_one_out import leave_one_out
+from .report.contrasts import contrast
+from .report.hypotheses import box_m, manova
+from .report.stepwise import stepwise
+
 from . import datasets, plot
-from .comparison import compare
-from .contrasts import contrast
-from .estimators import LDA, QDA, RDA, load
-from .hypotheses import box_m, manova
-from .labelled import Moments
-from .selection import leave_one_out
-from .steps import stepwise
 
 _all_ = [
     "LDA",

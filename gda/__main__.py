@@ -10,12 +10,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from .estimators.discriminants import LDA, QDA
+from .evaluation.comparison import compare
+from .report.contrasts import contrast
+from .report.display import Heading, Part, Report
 
-from .comparison import compare
-from .contrasts import contrast
 from .datasets import penguins
-from .display import Heading, Part, Report
-from .estimators import LDA, QDA
 
 # %% ../nbs/library/main.ipynb #ff281b35
 def disagreement() -> list[Part]:

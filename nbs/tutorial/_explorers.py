@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from gda.plot.style import COLOURS
 from IPython.display import HTML
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 import gda
-from gda.plot_style import COLOURS
 
 Array = NDArray[Any]
 
