@@ -1,0 +1,139 @@
+// What all the explorers share: the Bayes rule, the controls, and handles that follow a mouse, a finger or the keys.
+
+const TIE = 1e-9; // scores this close differ only by rounding
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+const snap = (value, step) => Number((Math.round(value / step) * step).toFixed(6));
+const range = (count) => Array.from({ length: count }, (_, i) => i);
+const fixed = (value, decimals) => Number(value.toFixed(decimals)).toFixed(decimals); // never "-0.00"
+const percent = (share) => `${fixed(100 * share, 1)}%`;
+const listed = (items) => new Intl.ListFormat("en-GB").format(items.map(String));
+const bell = (z) => Math.exp(-0.5 * z * z) / Math.sqrt(2 * Math.PI);
+
+/** The classes with the highest score: several, if they tie. */
+function winners(scores) {
+  const best = Math.max(...scores);
+  return range(scores.length).filter((k) => scores[k] > best - TIE);
+}
+
+function posteriors(scores) {
+  const weights = scores.map((score) => Math.exp(score - Math.max(...scores)));
+  return weights.map((weight) => weight / sum(weights));
+}
+
+/** Build each explorer of this kind that the page has not yet built. Reset builds it afresh. */
+function start(build) {
+  for (const root of document.querySelectorAll(`.explorer[data-explorer=${build.name}]:not(:has(.reset))`)) {
+    const open = () => {
+      build(root, JSON.parse(root.dataset.settings));
+      root.querySelector(".reset").onclick = () => open().focus({ preventScroll: true });
+      return root.querySelector(".reset");
+    };
+    open();
+  }
+}
+
+const footer = (hint, buttons = "") =>
+  `<div class="footer"><div class="hint">${hint}</div>
+   <div class="buttons">${buttons}<button class="reset">Reset</button></div></div>`;
+
+const slider = (name, label, min, max, step, value, classes = "") =>
+  `<label class="control ${classes}">${label}<b aria-hidden="true"></b>
+   <input type="range" name="${name}" min="${min}" max="${max}" step="${step}" value="${value}"></label>`;
+
+/** Show what a slider stands for, to the eye and to a screen reader. */
+function announce(input, text) {
+  input.previousElementSibling.textContent = text;
+  input.setAttribute("aria-valuetext", text);
+}
+
+/** The box `element`, as a chart whose edges lie at these coordinates. */
+class Stage {
+  constructor(element, [left, right], [bottom, top]) {
+    Object.assign(this, { element, left, right, bottom, top });
+  }
+
+  /** The coordinates under the pointer. */
+  locate({ clientX, clientY }) {
+    const box = this.element.getBoundingClientRect();
+    return [
+      this.left + ((clientX - box.left) / box.width) * (this.right - this.left),
+      this.top + ((clientY - box.top) / box.height) * (this.bottom - this.top),
+    ];
+  }
+
+  /** A point as percentages of the box, from its top left corner. */
+  percentages([x, y]) {
+    return [(100 * (x - this.left)) / (this.right - this.left), (100 * (this.top - y)) / (this.top - this.bottom)];
+  }
+
+  /** Points for a polyline, in a drawing whose viewBox is 0 0 100 100. */
+  line(points) {
+    return points.map((point) => this.percentages(point).map((value) => value.toFixed(2))).join(" ");
+  }
+
+  inside([x, y]) {
+    return [clamp(x, this.left, this.right), clamp(y, this.bottom, this.top)];
+  }
+
+  /** Put `element` at `point`, or at the nearest edge so that it stays within reach. */
+  place(element, point) {
+    const [across, down] = this.percentages(this.inside(point));
+    Object.assign(element.style, { left: `${across}%`, top: `${down}%` });
+  }
+
+  /** Call `act` with the point of a click or a tap. A swipe is neither, and scrolls the page. */
+  onTap(act) {
+    this.element.onclick = (event) => event.target.closest(".handle") || act(this.locate(event));
+  }
+
+  /** As `onTap`, and a mouse may also sweep across the chart. */
+  onSweep(act) {
+    this.onTap(act);
+    this.element.onpointermove = (event) => {
+      if (event.pointerType === "mouse" && event.buttons === 1 && !event.target.closest(".handle")) act(this.locate(event));
+    };
+  }
+
+  /**
+   * A handle at `where()`, which calls `move` with the point that it is dragged to.
+   * An arrow key calls `nudge` with a step: a tenth, or a half with Shift. Call `show()` after any change.
+   */
+  handle({ classes, label, where, move, nudge = ([dx, dy]) => move(this.inside([where()[0] + dx, where()[1] + dy])) }) {
+    const handle = Object.assign(document.createElement("div"), { className: `handle ${classes}`, tabIndex: 0 });
+    Object.assign(handle, { role: "application", ariaRoleDescription: "handle, moved by the arrow keys" });
+    handle.show = () => {
+      this.place(handle, where());
+      handle.ariaLabel = `${label} at ${where().map((value) => fixed(value, 2)).join(", ")}`;
+    };
+    handle.onpointerdown = (press) => {
+      const [origin, grip] = [where(), this.locate(press)];
+      handle.setPointerCapture(press.pointerId);
+      handle.focus({ preventScroll: true });
+      handle.onpointermove = (event) => move(this.inside(this.locate(event).map((at, i) => origin[i] + at - grip[i])));
+      handle.onpointercancel = () => move(origin); // the finger was scrolling after all
+      handle.onlostpointercapture = () => (handle.onpointermove = null);
+    };
+    handle.onkeydown = (event) => {
+      const direction = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] }[event.key];
+      if (!direction) return;
+      event.preventDefault();
+      event.stopPropagation(); // Jupyter would move to the next cell
+      nudge(direction.map((sign) => sign * (event.shiftKey ? 0.5 : 0.1)));
+    };
+    this.element.append(handle);
+    return handle;
+  }
+}
+
+/** An SVG that fills its stage, with 0 to 100 along each side. */
+const drawing = (label, content) =>
+  `<svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label="${label}">${content}</svg>`;
+
+/** Labels beneath a stage that runs from `low` to `high`. */
+const ticks = (values, low, high) =>
+  `<div class="ticks" aria-hidden="true">${values
+    .map((value) => `<span style="left:${(100 * (value - low)) / (high - low)}%">${value}</span>`)
+    .join("")}</div>`;
+
