@@ -39,21 +39,30 @@ website:
           - section: core
             contents:
               - library/core/blocks.ipynb
+              - library/core/threads.ipynb
+              - library/core/progress.ipynb
               - library/core/roots.ipynb
           - section: model
             contents:
               - library/model/gaussian.ipynb
+              - library/model/classifier.ipynb
               - library/model/posterior.ipynb
               - library/model/covariance.ipynb
+              - library/model/tails.ipynb
+              - library/model/layout.ipynb
               - library/model/missing.ipynb
               - library/model/canonical.ipynb
+              - library/model/linear.ipynb
+              - library/model/quadratic.ipynb
           - section: fit
             contents:
               - library/fit/moments.ipynb
+              - library/fit/summarise.ipynb
               - library/fit/accumulate.ipynb
               - library/fit/rank.ipynb
               - library/fit/estimate.ipynb
               - library/fit/em.ipynb
+              - library/fit/sweep.ipynb
           - section: tuning
             contents:
               - library/tuning/downdate.ipynb
@@ -79,8 +88,10 @@ website:
               - library/report/summary.ipynb
           - section: estimators
             contents:
-              - library/estimators/base.ipynb
+              - library/estimators/fitting.ipynb
               - library/estimators/predicting.ipynb
+              - library/estimators/state.ipynb
+              - library/estimators/base.ipynb
               - library/estimators/discriminants.ipynb
           - section: evaluation
             contents:

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import polars as pl
-from gda.core.blocks import Array, share
+from gda.core.blocks import Array
+from gda.core.threads import share
 
 
 def seconds(call: Callable[[], object], budget: float = 0.25) -> float:

@@ -5,10 +5,12 @@
 # %% auto #0
 __all__ = ['cholesky', 'compress', 'stack', 'triangle', 'invert']
 
-# %% ../../nbs/library/core/roots.ipynb #270b5c9f
+# %% ../../nbs/library/core/roots.ipynb #528cc86f
 import numpy as np
-from .blocks import Array, map_matrices
 from scipy.linalg.lapack import dtrtri
+
+from .blocks import Array
+from .threads import map_matrices
 
 # %% ../../nbs/library/core/roots.ipynb #5ba941fd
 def cholesky(scatters: Array, squares: Array, ridge: float = 0) -> Array | None:

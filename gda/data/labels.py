@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['GAP_WORDS', 'listed', 'quote', 'is_lazy', 'is_polars', 'refuse_lazy', 'factorize', 'warn_of_lookalikes',
-           'read_vector', 'read_labels', 'as_numbers', 'read_priors', 'read_costs']
+           'read_vector', 'read_labels', 'positions_among', 'as_numbers', 'read_priors', 'read_costs']
 
 # %% ../../nbs/library/data/labels.ipynb #7467d94f
 import warnings
@@ -15,8 +15,9 @@ from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
-from ..core.blocks import CELLS, Array, blocks, glance_first
 from sklearn.exceptions import DataConversionWarning
+
+from ..core.blocks import CELLS, Array, blocks, glance_first
 
 # %% ../../nbs/library/data/labels.ipynb #9a00c540
 def listed(words: list[str]) -> str:
@@ -173,17 +174,23 @@ def read_labels(y: Any) -> tuple[Array, Array]:
             )
     return codes, classes
 
-# %% ../../nbs/library/data/labels.ipynb #70e0d9e1
-def _positions(given: list[Any], classes: Array, what: str, spare: Iterable[Any] = ()) -> list[int]:
+# %% ../../nbs/library/data/labels.ipynb #cb9d81d8
+def positions_among(labels: Iterable[Any], classes: Iterable[Any]) -> Array:
+    "Where each of `labels` stands among `classes`, or -1."
+    where = {label: k for k, label in enumerate(classes)}
+    return np.array([where.get(label, -1) for label in labels], np.intp)
+
+
+def _positions(given: list[Any], classes: Array, what: str, spare: Iterable[Any] = ()) -> Array:
     "Where each class stands among the `given` labels. Only those in `spare` may name no class."
-    labels, where = classes.tolist(), {label: i for i, label in enumerate(given)}
-    if missing := [label for label in labels if label not in where]:
+    labels, where = classes.tolist(), positions_among(classes.tolist(), given)
+    if missing := classes[where < 0].tolist():
         raise ValueError(f"The {what} have no entry for {quote(missing)}; they name {quote(given)}.")
-    if unknown := where.keys() - labels - set(spare):
+    if unknown := set(given) - set(labels) - set(spare):
         raise ValueError(f"The {what} name {quote(unknown)}, but the classes are {quote(labels)}.")
-    if len(where) < len(given):
+    if len(set(given)) < len(given):
         raise ValueError(f"The {what} name a class twice: {quote(given)}.")
-    return [where[label] for label in labels]
+    return where
 
 
 def as_numbers(values: Any, what: str) -> Array:
@@ -199,6 +206,10 @@ def as_numbers(values: Any, what: str) -> Array:
 
 def read_priors(priors: Any, classes: Array) -> Array:
     "K positive numbers that sum to 1, in the order of `classes`."
+    if isinstance(priors, str):
+        if priors != "equal":
+            raise ValueError(f"The priors must be numbers, or 'equal'; got {priors!r}.")
+        return np.full(len(classes), 1 / len(classes))
     if isinstance(priors, Mapping | pd.Series):
         given, values = list(priors.keys()), as_numbers([value for _, value in priors.items()], "priors")
         priors = values[_positions(given, classes, "priors", (label for label, v in zip(given, values) if v == 0))]

@@ -5,21 +5,21 @@
 # %% auto #0
 __all__ = ['Moments', 'batch_moments']
 
-# %% ../../nbs/library/data/named_moments.ipynb #10282fa1
+# %% ../../nbs/library/data/named_moments.ipynb #f7a4e9fe
 import os
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
 from ..core.blocks import Array
 from .labels import quote, warn_of_lookalikes
 from .storage import write_file
 from .tables import Columns
 from .training import NO_ROWS, Training, read_batch
-from ..fit.accumulate import Gaps, measure
+from ..fit.accumulate import MissingValues, accumulate
 from ..fit.moments import ClassMoments, with_classes, with_columns
-from ..report.display import Part, Report
 
 # %% ../../nbs/library/data/named_moments.ipynb #1e660836
 def _recode(moments: ClassMoments, old: Columns, new: Columns, order: list[int]) -> ClassMoments:
@@ -65,9 +65,9 @@ def _joint_classes(a: Array, b: Array) -> Array:
         warn_of_lookalikes(classes.tolist(), "The labels")
     return classes
 
-# %% ../../nbs/library/data/named_moments.ipynb #9f468c9e
+# %% ../../nbs/library/data/named_moments.ipynb #ad4c335f
 @dataclass(frozen=True, eq=False, repr=False)
-class Moments(Report):
+class Moments:
     """The class counts, means and scatter of some rows: all that a fit needs.
 
     `a + b` and `sum(parts)` give the moments of all the rows, matched by label and by column name.
@@ -117,12 +117,9 @@ class Moments(Report):
         "Write the moments to `path`, for `gda.load`."
         write_file(path, kind="Moments", classes=self.classes, columns=self.columns, moments=self.numbers)
 
-    def parts(self) -> list[Part]:
-        rows = self.counts.map("{:,.10g}".format)
-        return [
-            f"Moments of {self.counts.sum():,.10g} rows. Class sizes and means:",
-            pd.concat([rows, self.means], axis=1),
-        ]
+    def __repr__(self) -> str:
+        table = pd.concat([self.counts.map("{:,.10g}".format), self.means], axis=1)
+        return f"Moments of {self.counts.sum():,.10g} rows. Class sizes and means:\n\n{table}"
 
 
 def batch_moments(data: Training, pooled: bool) -> Moments:
@@ -132,8 +129,8 @@ def batch_moments(data: Training, pooled: bool) -> Moments:
         sample = replace(sample, X=np.zeros((len(sample.codes), 1)))
     try:
         with data.naming_errors():
-            numbers = measure(sample, pooled)
-    except Gaps:
+            numbers = accumulate(sample, pooled)
+    except MissingValues:
         row, column = np.argwhere(np.isnan(sample.X[:]))[0]
         row = row if data.used is None else data.used[row]
         raise ValueError(

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['VERSION', 'write_file', 'read_file']
 
-# %% ../../nbs/library/data/storage.ipynb #1d294b04
+# %% ../../nbs/library/data/storage.ipynb #7381f0df
 import json
 import os
 import zlib
@@ -17,16 +17,18 @@ from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 import pandas as pd
+
 from ..core.blocks import Array
 from .tables import Columns
 from ..fit.estimate import Estimate
 from ..fit.moments import ClassMoments
-from ..fit.rank import Layout
 from ..model.covariance import Diagonal, Full, Spanned
-from ..model.gaussian import Evidence, Gaussian
+from ..model.gaussian import Gaussian
+from ..model.layout import Layout
+from ..model.tails import Evidence
 from ..tuning.search import Tuning
 
-# %% ../../nbs/library/data/storage.ipynb #e1355d8e
+# %% ../../nbs/library/data/storage.ipynb #40d92ec3
 VERSION = 1
 _RECORDS = {
     kind.__name__: kind
@@ -39,7 +41,7 @@ def _encode(value: Any, arrays: list[Array]) -> Any:
         return [_encode(item, arrays) for item in items]
 
     if _RECORDS.get(name := type(value).__name__) is type(value):
-        names = [field.name for field in fields(value)] if is_dataclass(value) else value._fields
+        names = [field.name for field in fields(value) if field.init] if is_dataclass(value) else value._fields
         return {name: dict(zip(names, each(getattr(value, field) for field in names)))}
     match value:
         case np.ndarray() if value.dtype.hasobject:
@@ -73,7 +75,9 @@ def _decode(entry: Any, archive: ZipFile) -> Any:
         return entry
     [(key, value)] = entry.items()
     if key in _RECORDS:
-        return _RECORDS[key](**{field: _decode(item, archive) for field, item in value.items()})
+        renamed = {"gaps": "missing", "deviations": "standard_deviations"}
+        items = {renamed.get(field, field): item for field, item in value.items() if field != "priors"}
+        return _RECORDS[key](**{field: _decode(item, archive) for field, item in items.items()})
     if key == "array":
         with archive.open(f"{value}.npy") as member:
             return np.lib.format.read_array(member, allow_pickle=False)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NO_ROWS', 'Training', 'check_whole', 'label_rows', 'read_batch', 'read']
 
-# %% ../../nbs/library/data/training.ipynb #32f7e135
+# %% ../../nbs/library/data/training.ipynb #606a0f95
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,10 +13,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from ..core.blocks import Array, Rows, block_rows, blocks
+
+from ..core.blocks import Array, OutOfRange, Rows, block_rows, blocks
 from .labels import quote, read_labels, read_vector, refuse_lazy
 from .tables import Columns, out_of_range, read_table
-from ..fit.accumulate import OutOfRange, Sample
+from ..fit.accumulate import Sample
 
 # %% ../../nbs/library/data/training.ipynb #4325eca2
 @dataclass(frozen=True, eq=False)

@@ -5,35 +5,40 @@
 # %% auto #0
 __all__ = ['Comparison', 'compare']
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #dfc74c01
+# %% ../../nbs/library/evaluation/comparison.ipynb #20e43e11
 import warnings
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from ..core.blocks import Array, blas_for
-from ..data.labels import listed
-from ..data.rule import describe_singular
-from ..data.training import read
-from ..estimators.discriminants import LDA, QDA, RDA, Estimator
-from .leave_one_out import LeaveOneOut, Scheme, scheme_for
-from ..fit.accumulate import Sample
-from ..report.display import Heading, Part, Report
-from ..tuning.folds import deal_groups
-from ..tuning.holdout import HeldOut
-from ..tuning.search import Plan, Tuning, search
 from scipy.stats import beta, binomtest, t
 from tqdm import tqdm
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #696f8260
-def _tune_without(scheme: Scheme, plan: Plan, absent: Array) -> Tuning:
+from ..core.blocks import Array
+from ..core.threads import blas_for
+from ..data.labels import listed
+from ..data.rule import describe_singular
+from ..data.training import read
+from ..estimators.base import Estimator
+from ..estimators.discriminants import LDA, QDA, RDA
+from .leave_one_out import LeaveOneOut, Scheme, scheme_for
+from ..fit.accumulate import Sample
+from ..fit.estimate import Settings, Workspace, workspace
+from ..fit.summarise import summarise
+from ..report.display import Heading, Part, Report
+from ..tuning.holdout import HeldOut
+from ..tuning.search import Tuning, search
+
+# %% ../../nbs/library/evaluation/comparison.ipynb #5e2b6e49
+def _tune_without(scheme: Scheme, settings: Settings, absent: Array) -> Tuning:
     rows = np.flatnonzero(~absent)
     rest = scheme.data.sample.take(rows)
     present, codes = np.unique(rest.codes, return_inverse=True)
     rest = Sample(rest.X, codes.astype(rest.codes.dtype), len(present), rest.weights)
     with blas_for(rest.X.shape[1]):
-        return search(rest, plan, None if scheme.groups is None else deal_groups(rest, scheme.groups[rows], 5))[0]
+        groups = None if scheme.groups is None else scheme.groups[rows]
+        return search(rest, workspace(summarise(rest, settings)), settings, groups)
 
 # %% ../../nbs/library/evaluation/comparison.ipynb #3d479786
 def _standard_error(values: Array, weights: Array, groups: Array | None) -> tuple[float, float]:
@@ -65,7 +70,7 @@ def _paired(a: LeaveOneOut, b: LeaveOneOut, weights: Array, groups: Array | None
         return 0.5**df if mean else 1.0
     return float(2 * t.sf(mean / spread, df))
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #80148718
+# %% ../../nbs/library/evaluation/comparison.ipynb #686ca133
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Report):
     "Five models side by side."
@@ -131,19 +136,18 @@ def compare(
     with warnings.catch_warnings(), tqdm(total=len(models) + 10, desc="Comparing", delay=2, leave=False) as progress:
         warnings.filterwarnings("ignore", "The covariance")  # reported once, in the result
         for name, model in models.items():
-            if scheme and scheme.groups is not None and name == "RDA":
-                pooling, shrinkage = _tune_without(scheme, RDA().plan(), np.zeros(len(scheme.groups), bool)).best
-                model.set_params(pooling=pooling, shrinkage=shrinkage or None)
-            space = model.fit_training(data)
-            scheme = scheme or scheme_for(data, groups, space.source.gaps > 0)
-            held = HeldOut(data.sample, model.priors_, model.rule_.costs)
+            rule = model._fit(data, None if groups is None else data.groups(groups))._rule
+            assert rule.moments is not None
+            space, settings = Workspace(rule.moments, rule.gaussian.layout), model._settings()
+            scheme = scheme or scheme_for(data, groups, space.source.missing > 0)
+            held = HeldOut(data.sample, model.priors_, model._rule.costs)
             if name == "RDA":
                 for fold in np.unique(scheme.folds):
-                    plan, absent = RDA().plan(), scheme.folds == fold
-                    scheme.run(space, plan.settled(_tune_without(scheme, plan, absent)), held, absent)
+                    absent = scheme.folds == fold
+                    scheme.run(space, settings.tuned(*_tune_without(scheme, settings, absent).best), held, absent)
                     progress.update()
             else:
-                scheme.run(space, model.plan().recipe, held)
+                scheme.run(space, settings, held)
             results[name] = LeaveOneOut(name, data.classes, str(scheme), held, data.used)
             progress.update()
     assert scheme is not None
@@ -163,8 +167,8 @@ def compare(
     choice, verdict = _verdict(table, "error" if costs is None else "cost", weights.sum(), doubted)
 
     method = f"{scheme}; RDA was tuned again without each of {len(np.unique(scheme.folds))} folds"
-    if shrunk := [name for name, model in models.items() if model.rule_.estimate.singular]:
+    if shrunk := [name for name, model in models.items() if model._rule.estimate.singular]:
         method += f". {listed(shrunk)} had a singular covariance, which was shrunk"
-    if (rule := models[choice].rule_).estimate.singular:
+    if (rule := models[choice]._rule).estimate.singular:
         verdict += f" {describe_singular(rule, rule.estimate.singular)}"
     return Comparison(table, verdict, models[choice], results, method)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Scheme', 'scheme_for', 'LeaveOneOut', 'leave_one_out']
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #8822d782
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #ebbc5a10
 import warnings
 from copy import copy
 from dataclasses import dataclass
@@ -14,17 +14,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from ..core.blocks import Array, blas_for
+
+from ..core.blocks import Array
+from ..core.threads import blas_for
 from ..data.labels import quote
 from ..data.training import Training, read
-from ..estimators.base import Fitting
+from ..estimators.base import Estimator
 from ..fit.accumulate import Sample
-from ..fit.estimate import Recipe, Workspace
+from ..fit.estimate import Settings, Workspace
 from ..report.display import Heading, Part, Report
 from ..tuning.folds import confined, deal, deal_groups
 from ..tuning.holdout import HeldOut
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #3ff2035a
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #60363434
 @dataclass(frozen=True, eq=False)
 class Scheme:
     "How the rows of `data` are left out."
@@ -65,18 +67,18 @@ class Scheme:
                 f"Each class needs at least two {unit}s."
             )
 
-    def run(self, space: Workspace, recipe: Recipe, held: HeldOut, only: Array | None = None) -> None:
+    def run(self, space: Workspace, settings: Settings, held: HeldOut, only: Array | None = None) -> None:
         "Fill in `held` for all rows, or `only` some. `space` holds the moments of all of them."
         sample, rows = self.data.sample, slice(None) if only is None else only
         with self.data.naming_errors(), blas_for(sample.X.shape[1]):
             if self.refits:
                 for fold in np.unique(self.folds[rows]):
-                    held.fold(recipe, self.folds == fold)
+                    held.fold(settings, self.folds == fold)
             elif self.groups is not None:
                 members = Sample(sample.X, self.groups, self.groups.max() + 1).members()
-                held.groups(recipe, [members[group] for group in np.unique(self.groups[rows])])
+                held.groups(settings, [members[group] for group in np.unique(self.groups[rows])])
             else:
-                held.rows(recipe, space, only)
+                held.rows(settings, space, only)
 
 
 def scheme_for(data: Training, groups: Any, gaps: bool) -> Scheme:
@@ -87,7 +89,7 @@ def scheme_for(data: Training, groups: Any, gaps: bool) -> Scheme:
     scheme.check()
     return scheme
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #647b4e5b
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #8b763793
 @dataclass(frozen=True, eq=False, repr=False)
 class LeaveOneOut(Report):
     "Held-out results for each row. Rows with weight zero, or with neither a value nor a label, are not among them."
@@ -169,22 +171,23 @@ class LeaveOneOut(Report):
         ]
 
 
-def leave_one_out(model: Fitting, X: Any, y: Any, groups: Any = None, *, sample_weight: Any = None) -> LeaveOneOut:
+def leave_one_out(model: Estimator, X: Any, y: Any, groups: Any = None, *, sample_weight: Any = None) -> LeaveOneOut:
     """Classify each row with a `model` fitted to the other rows, or with `groups` to the other groups.
 
     Only the options of `model` are used, and it is not changed.
     """
-    if not isinstance(model, Fitting):
+    if not isinstance(model, Estimator):
         raise TypeError(f"The model must be a gda.LDA(), gda.QDA() or gda.RDA(); got {model!r}.")
     data, model = read(X, y, sample_weight), copy(model)
-    space = model.fit_training(data)
-    rule, scheme = model.rule_, scheme_for(data, groups, space.source.gaps > 0)
-    held = HeldOut(data.sample, rule.gaussian.priors, rule.costs)
-    scheme.run(space, model.plan().settled(rule.tuning), held)
+    rule, settings = model._fit(data)._rule, model._settings()
+    assert rule.moments is not None
+    space, scheme = Workspace(rule.moments, rule.gaussian.layout), scheme_for(data, groups, rule.moments.missing > 0)
+    held = HeldOut(data.sample, rule.priors, rule.costs)
+    scheme.run(space, settings.tuned(*rule.tuning.best) if rule.tuning else settings, held)
     if held.singular and not rule.estimate.singular:
         owner = "the classes" if rule.gaussian.shared else f"class {quote(rule.classes[sorted(held.singular)])}"
         message = f"The covariance of {owner} is singular once some rows are left out"
-        if model.shrinkage == 0:
+        if settings.textbook:
             raise ValueError(f"{message}: too few rows remain. Leave shrinkage unset, or give a positive amount.")
         warnings.warn(f"{message}, so it was shrunk for those.", stacklevel=2)
     tuned = "The amounts were tuned on all rows and held fixed, which is a little optimistic." if rule.tuning else ""

@@ -10,10 +10,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+
 from ..core.blocks import Array
 from ..core.roots import stack
 
-# %% ../../nbs/library/fit/moments.ipynb #712c0d0c
+# %% ../../nbs/library/fit/moments.ipynb #784e5225
 @dataclass(frozen=True, eq=False)
 class ClassMoments:
     "Counts, means and scatter of K classes in p columns."
@@ -26,13 +27,18 @@ class ClassMoments:
     low: Array  # p: the least value in each column
     high: Array  # p: the greatest
     precision: float | Array  # the relative rounding error that the values came with, or that each column did
-    gaps: int = 0  # how many missing values EM stood in for
-    unsettled: frozenset[int] = frozenset()  # classes whose gaps left their covariance undetermined
+    missing: int = 0  # how many missing values EM stood in for
+    unsettled: frozenset[int] = frozenset()  # classes whose missing values left their covariance undetermined
 
     @cached_property
     def means(self) -> Array:
         "K × p"
         return self.anchors + self.offsets
+
+    @property
+    def summed(self) -> bool:
+        "Whether these are plain sums over the rows, to which rows can be added and from which they can be taken."
+        return not self.missing
 
     @cached_property
     def within(self) -> Array:
@@ -40,7 +46,7 @@ class ClassMoments:
         return self.roots[0] if self.pooled else stack(*self.roots)
 
     @property
-    def deviations(self) -> Array:
+    def centred_means(self) -> Array:
         "K × p: the class means, less the mean of all rows."
         means: Array = (self.anchors - self.anchors[self.counts.argmax()]) + self.offsets
         return np.asarray(means - self.counts @ means / self.counts.sum())
@@ -48,7 +54,7 @@ class ClassMoments:
     @property
     def between(self) -> Array:
         "K × p: a root of the scatter of the class means about the mean of all rows."
-        return np.sqrt(self.counts)[:, None] * self.deviations
+        return np.sqrt(self.counts)[:, None] * self.centred_means
 
     @cached_property
     def squares(self) -> Array:
@@ -83,7 +89,7 @@ class ClassMoments:
             np.minimum(self.low, other.low),
             np.maximum(self.high, other.high),
             np.maximum(self.precision, other.precision),
-            self.gaps + other.gaps,
+            self.missing + other.missing,
             self.unsettled | other.unsettled,
         )
 

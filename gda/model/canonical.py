@@ -5,19 +5,20 @@
 # %% auto #0
 __all__ = ['Canonical', 'canonical', 'project']
 
-# %% ../../nbs/library/model/canonical.ipynb #3addf815
+# %% ../../nbs/library/model/canonical.ipynb #a538e45c
 from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any
 
 import numpy as np
-from ..core.blocks import Array
-from ..fit.accumulate import OutOfRange
-from .gaussian import Gaussian, Lines
-from .missing import marginalise
-from .posterior import probabilities
 
-# %% ../../nbs/library/model/canonical.ipynb #513959de
+from ..core.blocks import Array, OutOfRange
+from .classifier import Classifier
+from .gaussian import Gaussian, observed
+from .linear import Lines, prepared
+from .missing import marginalise
+
+# %% ../../nbs/library/model/canonical.ipynb #a066d29f
 @dataclass(frozen=True, eq=False)
 class Canonical:
     "The d canonical variates of a model: `(x - centre) @ scalings`."
@@ -32,31 +33,34 @@ class Canonical:
         "The first `d` variates, as functions of rows of `dtype`."
         if (dtype, d) not in self._prepared:
             lines = Lines(np.ascontiguousarray(self.scalings[:, :d].T), np.zeros((d, 1)), self.centre)
-            self._prepared[dtype, d] = lines.prepared(dtype, self.centre - self.reach, self.centre + self.reach)[0]
+            self._prepared[dtype, d] = prepared(lines, dtype, self.centre - self.reach, self.centre + self.reach)[0]
         return self._prepared[dtype, d]
 
 
-def canonical(model: Gaussian) -> Canonical:
+def canonical(model: Gaussian, priors: Array) -> Canonical:
     "The canonical variates of a model with a shared covariance."
-    centre, covariance = model.means[0] + model.priors @ (model.means - model.means[0]), model.covariance
-    spread = covariance.whiten(model.kept(model.means - centre).T)[0] * np.sqrt(model.priors)
+    centre, covariance = model.means[0] + priors @ (model.means - model.means[0]), model.covariance
+    spread = covariance.whiten(model.layout.keep(model.means - centre).T)[0] * np.sqrt(priors)
     axes, lengths, _ = np.linalg.svd(spread, full_matrices=False)
-    d = min(len(model.priors) - 1, len(spread))
+    d = min(len(priors) - 1, len(spread))
     coefficients = covariance.whiten(axes[:, :d], transpose=True)[0]
     largest = (coefficients**2 * covariance.variances.T).astype(np.float32).argmax(axis=0)
     scalings = np.zeros((len(centre), d))
     scalings[model.layout.kept] = coefficients * np.sign(coefficients[largest, np.arange(d)])
     return Canonical(centre, scalings, lengths[:d] ** 2, abs(model.means - centre).max(axis=0))
 
-# %% ../../nbs/library/model/canonical.ipynb #128e5109
-def project(model: Gaussian, variates: Lines, X: Array, out: Array | None = None) -> Array:
+# %% ../../nbs/library/model/canonical.ipynb #b53338fe
+def project(model: Gaussian, priors: Array, variates: Lines, X: Array, out: Array | None = None) -> Array:
     "The `variates` of m rows, d × m."
     found = variates(X, out)
     if not isfinite(np.add.reduce(found[0])):
         unfinished = np.flatnonzero(~np.isfinite(found[0]))
-        posteriors, means = probabilities(model.margins(X[unfinished].astype(float))), model.kept(model.means)
+        posteriors, means = (
+            Classifier(model, priors).posteriors(X[unfinished].astype(float)),
+            model.layout.keep(model.means),
+        )
         expected = np.tile(model.means[0], (len(unfinished), 1))
-        for rows, Z, _ in marginalise(model.covariance, means, model.observed(X[unfinished])):
+        for rows, Z, _ in marginalise(model.covariance, means, observed(model, X[unfinished])):
             completed = model.covariance.colour(Z) + means[:, :, None]
             expected[rows[:, None], model.layout.kept] = np.einsum("krm,km->mr", completed, posteriors[:, rows])
         found[:, unfinished] = variates(expected)

@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['remove_directions', 'patterns', 'batches', 'marginalise']
 
-# %% ../../nbs/library/model/missing.ipynb #4f164c44
+# %% ../../nbs/library/model/missing.ipynb #e4c4b326
 from collections.abc import Iterator
 
 import numpy as np
+
 from ..core.blocks import CELLS, Array, blocks
-from ..core.roots import invert
 from .covariance import Covariance, Diagonal, Full, Spanned, solve
 
 # %% ../../nbs/library/model/missing.ipynb #27c215ed
@@ -30,35 +30,35 @@ def remove_directions(covariance: Full, Z: Array, missing: Array) -> tuple[Array
         Z -= unit * np.einsum("krm,krm->km", unit, Z)[:, None]
     return directions, change
 
-# %% ../../nbs/library/model/missing.ipynb #28f35ebb
-def patterns(gaps: Array) -> list[Array]:
-    "The positions of the rows that share each pattern in `gaps` (m × r)."
-    order, starts = _sorted_patterns(gaps)
+# %% ../../nbs/library/model/missing.ipynb #b9cbf26d
+def patterns(absent: Array) -> list[Array]:
+    "The positions of the rows that share each pattern in `absent` (m × r)."
+    order, starts = _sorted_patterns(absent)
     return np.split(order, starts[1:])
 
 
-def _sorted_patterns(gaps: Array) -> tuple[Array, Array]:
-    packed = np.packbits(gaps, axis=1).T
+def _sorted_patterns(absent: Array) -> tuple[Array, Array]:
+    packed = np.packbits(absent, axis=1).T
     order = np.lexsort(packed)
     return order, np.flatnonzero(np.r_[True, np.diff(packed[:, order]).any(axis=0)])
 
 
-def batches(gaps: Array, width: int) -> Iterator[tuple[Array, Array]]:
-    "Batches of rows of `gaps` (m × r) with their missing columns, for work that needs `width` numbers a gap."
-    order, starts = _sorted_patterns(gaps)
-    sizes, counts = np.diff(np.r_[starts, len(order)]), gaps.sum(axis=1)
+def batches(absent: Array, width: int) -> Iterator[tuple[Array, Array]]:
+    "Batches of rows of `absent` (m × r) with their missing columns, for work that needs `width` numbers for each."
+    order, starts = _sorted_patterns(absent)
+    sizes, counts = np.diff(np.r_[starts, len(order)]), absent.sum(axis=1)
     common = (sizes > 1) & (sizes * counts[order[starts]] ** 2 * width > CELLS // 2)
     for start, size in zip(starts[common], sizes[common]):
         rows = order[start : start + size]
         for block in blocks(size, max(2 * CELLS // width, 16)):
-            yield rows[block], np.flatnonzero(gaps[rows[0]])[:, None]
+            yield rows[block], np.flatnonzero(absent[rows[0]])[:, None]
     rare = order[~common.repeat(sizes)]
     for count in np.unique(counts[rare]).tolist():
         rows = rare[counts[rare] == count]
         for block in blocks(len(rows), max(2 * CELLS // (width * max(count, 1)), 1)):
-            yield rows[block], gaps[rows[block]].nonzero()[1].reshape(block.stop - block.start, count).T
+            yield rows[block], absent[rows[block]].nonzero()[1].reshape(block.stop - block.start, count).T
 
-# %% ../../nbs/library/model/missing.ipynb #97971b96
+# %% ../../nbs/library/model/missing.ipynb #a8f9ed13
 def _restrict(covariance: Spanned, seen: Array) -> Spanned:
     "The covariance of the `seen` columns."
     basis, colours = covariance.basis[seen], covariance.inner.colours
@@ -67,36 +67,39 @@ def _restrict(covariance: Spanned, seen: Array) -> Spanned:
     lengths, axes = np.sqrt(np.maximum(squares[left], 1e-300)), axes[:, left]
     turned = (axes * lengths).T @ colours
     inner = turned @ turned.mT + np.diag(covariance.floor * np.maximum(1 - lengths**2, 0))
-    whiteners = invert(np.linalg.cholesky(inner, upper=True)).mT
-    return Spanned(covariance.units[seen], basis @ (axes / lengths), Full(whiteners), covariance.floor)
+    return Spanned(covariance.units[seen], basis @ (axes / lengths), Full.from_matrices(inner), covariance.floor)
 
-# %% ../../nbs/library/model/missing.ipynb #ed29fcd6
+# %% ../../nbs/library/model/missing.ipynb #0a8b3eb0
 def marginalise(covariance: Covariance, means: Array, X: Array) -> Iterator[tuple[Array, Array, Array]]:
-    """Whiten the rows of `X` (m × r, NaN for a gap) about each of `means` (K × r), a batch at a time.
+    """Whiten the rows of `X` (m × r, NaN where missing) about each of `means` (K × r), a batch at a time.
 
-    Yields the rows' positions, their whitened deviations (K × r × rows) and the log determinants (C × rows, or C × 1).
+    Yields the rows' positions, their whitened residuals (K × r × rows) and the log determinants (C × rows, or C × 1).
     """
-    gaps, log_dets = np.isnan(X), covariance.log_dets[:, None]
+    absent, log_dets = np.isnan(X), covariance.log_dets[:, None]
 
-    def deviations(rows: Array) -> Array:
-        return np.where(np.ascontiguousarray(gaps[rows].T), 0, np.ascontiguousarray(X[rows].T) - means[:, :, None])
+    def residuals(rows: Array) -> Array:
+        return np.where(np.ascontiguousarray(absent[rows].T), 0, np.ascontiguousarray(X[rows].T) - means[:, :, None])
 
     size = max(2 * CELLS // means.size, 1)
     match covariance:
         case Full():
-            for rows, missing in batches(gaps, means.size):
-                Z = covariance.whiten(deviations(rows))
+            for rows, missing in batches(absent, means.size):
+                Z = covariance.whiten(residuals(rows))
                 yield rows, Z, log_dets + remove_directions(covariance, Z, missing)[1]
         case Diagonal():
             for block in blocks(len(X), size):
                 rows = np.arange(block.start, block.stop)
-                yield rows, covariance.whiten(deviations(rows)), 2 * np.log(covariance.deviations) @ ~gaps[rows].T
+                yield (
+                    rows,
+                    covariance.whiten(residuals(rows)),
+                    2 * np.log(covariance.standard_deviations) @ ~absent[rows].T,
+                )
         case Spanned():
-            for group in patterns(gaps):
-                seen = ~gaps[group[0]]
+            for group in patterns(absent):
+                seen = ~absent[group[0]]
                 part = _restrict(covariance, seen) if seen.any() else covariance
                 for block in blocks(len(group), size):
-                    D = deviations(group[block])
+                    D = residuals(group[block])
                     if seen.any():
                         D[:, seen] = solve(part, D[:, seen])
                     yield group[block], covariance.colour(D, transpose=True), part.log_dets[:, None]

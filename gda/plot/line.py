@@ -5,23 +5,25 @@
 # %% auto #0
 __all__ = ['boundaries', 'densities', 'posteriors']
 
-# %% ../../nbs/library/plot/line.ipynb #d64381bd
+# %% ../../nbs/library/plot/line.ipynb #d9c9c4c6
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from ..core.blocks import Array, map_rows
+
+from ..core.blocks import Array
+from ..core.threads import map_rows
+from ..model.classifier import Classifier
 from ..model.gaussian import Gaussian
-from ..model.posterior import decide, probabilities
 from .style import COLOURS, INK, MUTED, Axes, add_legend, add_tags, canvas, looks, plain
 from .view import choose_view, points, read_limits, rule_of, window
 
-# %% ../../nbs/library/plot/line.ipynb #81181be8
-def _decisions(model: Gaussian, costs: Array | None, x: Array) -> Array:
+# %% ../../nbs/library/plot/line.ipynb #ad3b1bd3
+def _decisions(classifier: Classifier, x: Array) -> Array:
     def kernel(block: Array, out: Array) -> None:
-        out[:] = decide(model.margins(block), costs)
+        out[:] = classifier.decide(block)
 
-    return map_rows(kernel, x[:, None], np.empty(len(x), int), len(model.priors))
+    return map_rows(kernel, x[:, None], np.empty(len(x), int), len(classifier.priors))
 
 
 def _knots(model: Gaussian, low: float, high: float) -> Array:
@@ -32,24 +34,24 @@ def _knots(model: Gaussian, low: float, high: float) -> Array:
     return np.unique(x[(low <= x) & (x <= high)])
 
 
-def boundaries(model: Gaussian, costs: Array | None, low: float, high: float) -> Array:
-    "The points between `low` and `high` where a model of one dimension changes its decision."
+def boundaries(model: Gaussian, classifier: Classifier, low: float, high: float) -> Array:
+    "The points between `low` and `high` where the `classifier` of a `model` of one dimension changes its decision."
     x = _knots(model, low, high)
     if not model.shared:
         means, precisions = model.means, 1 / model.covariance.variances
         with np.errstate(all="ignore"):  # equal variances have no vertex
             vertices = means + (means.T - means) * precisions.T / (precisions.T - precisions)
         x = np.union1d(x, vertices[(low < vertices) & (vertices < high)])
-    decided = _decisions(model, costs, x)
+    decided = _decisions(classifier, x)
     for _ in range(60):
         changes = np.flatnonzero(np.diff(decided))
         middles = (x[changes] + x[changes + 1]) / 2
         x = np.insert(x, changes + 1, middles)
-        decided = np.insert(decided, changes + 1, _decisions(model, costs, middles))
+        decided = np.insert(decided, changes + 1, _decisions(classifier, middles))
     found = x[np.flatnonzero(np.diff(decided))]
     return found[np.diff(found, prepend=-np.inf) > 1e-10 * (high - low)]  # a tie can flicker in the last digits
 
-# %% ../../nbs/library/plot/line.ipynb #56639050
+# %% ../../nbs/library/plot/line.ipynb #20ce79b7
 def _mark(ax: Axes, cuts: Array, width: float) -> None:
     "Draw the boundaries, and write the value of each that has room."
     decimals, last = max(3 - int(np.floor(np.log10(width))), 0), -np.inf
@@ -62,7 +64,7 @@ def _mark(ax: Axes, cuts: Array, width: float) -> None:
 
 
 def _draw(
-    curves: Callable[[Gaussian, Array], Array],
+    curves: Callable[[Gaussian, Classifier, Array], Array],
     ylabel: str,
     model: Any,
     X: Any,
@@ -78,13 +80,14 @@ def _draw(
     marginal, (placed, note) = view.marginal(rule), points(rule, view, X, y, max_points)
     low, high = window([marginal], placed, 3.3)[0] if limits is None else read_limits(limits, (2,))
     beyond = (high - low) / 2 * (limits is None)  # a boundary just out of sight is worth a wider figure
-    cuts = boundaries(marginal, rule.costs, low - beyond, high + beyond)
+    classifier = Classifier(marginal, rule.priors, rule.costs)
+    cuts = boundaries(marginal, classifier, low - beyond, high + beyond)
     low, high = np.min(cuts - beyond / 8, initial=low), np.max(cuts + beyond / 8, initial=high)
     x, edges = np.union1d(_knots(marginal, low, high), cuts), np.r_[low, cuts, high]
-    heights = curves(marginal, x[:, None])
+    heights = curves(marginal, classifier, x[:, None])
     top, (panel,) = heights.max() or 1, canvas(ax, styles, 6.4, 3.4)
 
-    for left, right, k in zip(edges, edges[1:], _decisions(marginal, rule.costs, (edges[:-1] + edges[1:]) / 2)):
+    for left, right, k in zip(edges, edges[1:], _decisions(classifier, (edges[:-1] + edges[1:]) / 2)):
         panel.axvspan(left, right, color=styles[k].colour, alpha=0.11, lw=0, gid="region")
     for look, height in zip(styles, heights):
         width = 2 if len(styles) <= len(COLOURS) else 1.2
@@ -104,7 +107,7 @@ def _draw(
         add_legend(panel, styles)
     return panel
 
-# %% ../../nbs/library/plot/line.ipynb #6bb789b3
+# %% ../../nbs/library/plot/line.ipynb #e4c64ea5
 def densities(
     model: Any,  # a fitted or typed LDA, QDA or RDA
     X: Any = None,  # rows to show beneath the curves
@@ -118,12 +121,12 @@ def densities(
 ) -> Axes:
     "Each class's prior times its density along one feature, with the boundaries of a decision made from it alone."
 
-    def curves(marginal: Gaussian, x: Array) -> Array:
-        return np.exp(marginal.log_joint(x))
+    def curves(marginal: Gaussian, classifier: Classifier, x: Array) -> Array:
+        return np.asarray(classifier.priors[:, None] * np.exp(marginal.log_densities(x)))
 
     return _draw(curves, "prior × density", model, X, y, feature, limits, legend, max_points, ax)
 
-# %% ../../nbs/library/plot/line.ipynb #e05a77dd
+# %% ../../nbs/library/plot/line.ipynb #3631037f
 def posteriors(
     model: Any,
     X: Any = None,
@@ -137,7 +140,7 @@ def posteriors(
 ) -> Axes:
     "Each class's posterior probability given one feature. The arguments are those of `densities`."
 
-    def curves(marginal: Gaussian, x: Array) -> Array:
-        return probabilities(marginal.margins(x))
+    def curves(marginal: Gaussian, classifier: Classifier, x: Array) -> Array:
+        return classifier.posteriors(x)
 
     return _draw(curves, "posterior probability", model, X, y, feature, limits, legend, max_points, ax)

@@ -5,19 +5,22 @@
 # %% auto #0
 __all__ = ['Map', 'survey', 'ellipses', 'regions', 'disagreement']
 
-# %% ../../nbs/library/plot/plane.ipynb #93c127bf
+# %% ../../nbs/library/plot/plane.ipynb #12720b36
 from typing import Any, NamedTuple
 
 import numpy as np
-from ..core.blocks import Array, map_rows
-from ..data.labels import quote
+
+from ..core.blocks import Array
+from ..core.threads import map_rows
+from ..data.labels import positions_among, quote
 from ..data.rule import Rule
+from ..model.classifier import Classifier
 from ..model.gaussian import Gaussian
 from ..model.posterior import decide, regrets
 from .style import COLOURS, INK, MUTED, Axes, add_legend, add_tags, canvas, looks, plain
 from .view import choose_view, points, read_limits, rule_of, window
 
-# %% ../../nbs/library/plot/plane.ipynb #71f1a757
+# %% ../../nbs/library/plot/plane.ipynb #24c08de5
 class Map(NamedTuple):
     "A model's decisions on a grid."
 
@@ -27,14 +30,14 @@ class Map(NamedTuple):
     lead: Array  # g × g, positive
 
 
-def survey(model: Gaussian, costs: Array | None, limits: Array, size: int = 300) -> Map:
+def survey(model: Classifier, limits: Array, size: int = 300) -> Map:
     "The decisions of a model of two dimensions, between `limits` (2 × 2)."
 
     def kernel(block: Array, out: Array) -> None:
         merits = model.margins(block)
-        out[0] = decided = decide(merits, costs)
-        if costs is not None:
-            merits = -np.log(regrets(merits, costs) + 1e-300)
+        out[0] = decided = decide(merits, model.costs)
+        if model.costs is not None:
+            merits = -np.log(regrets(merits, model.costs) + 1e-300)
         chosen = decided, np.arange(len(block))
         best, merits[chosen] = merits[chosen], -np.inf
         out[1] = np.maximum(best - merits.max(axis=0), 1e-12)
@@ -53,17 +56,14 @@ def _shade(ax: Axes, grid: Map, inside: Array, gid: str, colour: str, alpha: flo
     if outline and not inside.all():
         ax.contour(*field, levels=[0], colors=["#52606d"], linewidths=0.7).set_gid("boundary")
 
-# %% ../../nbs/library/plot/plane.ipynb #23ff3697
+# %% ../../nbs/library/plot/plane.ipynb #2d1e86e1
 def ellipses(model: Gaussian, coverage: float) -> Array:
     "K × 2 × 121: for each class, the outline that holds the share `coverage` of it."
-    squared = np.full((1, 1), -2 * np.log1p(-coverage))
-    if model.predictive and model.evidence is not None:
-        squared = model.evidence.spread * np.expm1(squared / model.evidence.df(2))
-    angles = np.linspace(0, 2 * np.pi, 121)
+    squared, angles = model.tails.in_plane(coverage), np.linspace(0, 2 * np.pi, 121)
     circle = model.covariance.colour(np.array([np.cos(angles), np.sin(angles)]))
     return np.asarray(model.means[:, :, None] + np.sqrt(squared)[..., None] * circle)
 
-# %% ../../nbs/library/plot/plane.ipynb #1a285c05
+# %% ../../nbs/library/plot/plane.ipynb #b873c5ca
 def _draw(
     rules: list[Rule], X: Any, y: Any, features: Any, limits: Any, coverage: Any, legend: bool, most: int, ax: Any
 ) -> tuple[list[Axes], list[Map]]:
@@ -81,7 +81,7 @@ def _draw(
 
     for panel, rule, marginal in zip(found, rules, marginals):
         styles, many = looks(rule.classes.tolist()), len(key) > len(COLOURS)
-        grids.append(grid := survey(marginal, rule.costs, box))
+        grids.append(grid := survey(Classifier(marginal, rule.priors, rule.costs), box))
         for k in np.unique(grid.decided):
             _shade(panel, grid, grid.decided == k, "region", styles[k].colour, 0.14)
         for k, own in sorted(placed.items(), key=lambda item: -len(item[1])):  # rare classes on top
@@ -118,7 +118,7 @@ def regions(
     "The decision at each point of a plane, made from its two coordinates alone, with each class's mean and ellipse."
     return _draw([rule_of(model)], X, y, features, limits, coverage, legend, max_points, ax)[0][0]
 
-# %% ../../nbs/library/plot/plane.ipynb #b5813024
+# %% ../../nbs/library/plot/plane.ipynb #1428fda1
 def disagreement(
     a: Any,
     b: Any,  # a model of the same features and classes
@@ -140,13 +140,12 @@ def disagreement(
             f"The models need the same features in one order, but have {quote(ours.features)} "
             f"against {quote(theirs.features)}."
         )
-    position = {label: k for k, label in enumerate(first.classes.tolist())}
-    if position.keys() != set(second.classes.tolist()):
+    if set(first.classes.tolist()) != set(second.classes.tolist()):
         raise ValueError(
             f"The models need the same classes, but have {quote(first.classes)} against {quote(second.classes)}."
         )
     (left, right), (one, other) = _draw(rules, X, y, features, limits, coverage, legend, max_points, ax)
-    differ = one.decided != np.array([position[label] for label in second.classes.tolist()])[other.decided]
+    differ = one.decided != positions_among(second.classes.tolist(), first.classes.tolist())[other.decided]
     for panel in (left, right) if differ.any() else ():
         _shade(panel, one._replace(lead=np.minimum(one.lead, other.lead)), differ, "disagreement", INK, 0.27, False)
     right.set_title(

@@ -5,14 +5,16 @@
 # %% auto #0
 __all__ = ['explanation', 'comparison', 'tuning', 'confusion', 'own_distances', 'qq']
 
-# %% ../../nbs/library/plot/results.ipynb #9654c767
+# %% ../../nbs/library/plot/results.ipynb #55c9b111
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import chdtrc, chdtri
+
 from ..core.blocks import Array, Subset
 from ..data.labels import as_numbers
-from ..data.rule import Rule
+from ..data.rule import Rule, each_block
 from ..evaluation.comparison import Comparison
 from ..evaluation.leave_one_out import LeaveOneOut
 from gda.plot.style import (
@@ -31,7 +33,6 @@ from gda.plot.style import (
 )
 from .view import read_rows, rule_of
 from ..report.explanation import Explanation
-from scipy.special import chdtrc, chdtri
 
 # %% ../../nbs/library/plot/results.ipynb #ae1e24e5
 def explanation(
@@ -70,13 +71,13 @@ def explanation(
     panel.set_title(f"Why {plain(pair[0], 24)} and not {plain(pair[1], 24)}", size="medium")
     return panel
 
-# %% ../../nbs/library/plot/results.ipynb #975f435f
+# %% ../../nbs/library/plot/results.ipynb #48972835
 def comparison(result: Comparison, *, ax: Axes | None = None) -> Axes:
     "The held-out error of each model in a `compare` result, with its 95% interval. The recommended one stands out."
     if not isinstance(result, Comparison):
         raise TypeError(f"Expected the result of gda.compare(X, y); got {type(result).__name__}.")
     table, (panel,) = result.table, panels(ax, 1, 6, 2.8)
-    chosen = "Diagonal " * bool(getattr(result.best, "diagonal", False)) + result.best.rule_.name
+    chosen = "Diagonal " * bool(getattr(result.best, "diagonal", False)) + result.best._rule.name
     for level, (name, row) in enumerate(table.iterrows()):
         colour, text = INK if name == chosen else MUTED, f"{row['error']:.1%}"
         text += (f", mean cost {row['cost']:.3g}" if "cost" in row else "") + ", recommended" * (name == chosen)
@@ -171,7 +172,7 @@ def confusion(
     panel.tick_params(length=0)
     return panel
 
-# %% ../../nbs/library/plot/results.ipynb #e487a6e2
+# %% ../../nbs/library/plot/results.ipynb #4b7b9a80
 def own_distances(rule: Rule, rows: Subset, k: int) -> Array:
     "The sorted squared distances of `rows` from class `k`, on the scale of complete rows. Empty rows are left out."
     r = len(rule.gaussian.layout.kept)
@@ -180,7 +181,7 @@ def own_distances(rule: Rule, rows: Subset, k: int) -> Array:
         geometry = rule.gaussian.geometry(block)
         out[0], out[1] = geometry.distances[k], geometry.dimensions
 
-    found = rule.apply(kernel, rows, 2, float)
+    found = each_block(rule, kernel, rows, 2, float)
     distances, dimensions = found[found[:, 1] > 0].T
     tails = chdtrc(dimensions[part := dimensions < r], distances[part])
     distances[part] = np.where(tails > 0, chdtri(r, tails), distances[part] + r - dimensions[part])

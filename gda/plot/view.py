@@ -5,29 +5,26 @@
 # %% auto #0
 __all__ = ['View', 'choose_view', 'rule_of', 'read_rows', 'points', 'read_limits', 'window']
 
-# %% ../../nbs/library/plot/view.ipynb #13420569
-from dataclasses import dataclass, replace
+# %% ../../nbs/library/plot/view.ipynb #6f6b5325
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from ..core.blocks import Array, Rows
-from ..core.roots import invert
-from ..data.labels import as_numbers, quote
+
+from ..core.blocks import Array, OutOfRange, Rows
+from ..data.labels import as_numbers, positions_among, quote
 from ..data.rule import Rule
 from ..data.tables import Columns, out_of_range
 from ..data.training import label_rows
-from ..estimators.base import Fitting
-from ..fit.accumulate import OutOfRange
-from ..fit.rank import Layout
-from ..model.canonical import canonical, project
-from ..model.covariance import Covariance, Diagonal, Full, Spanned
-from ..model.gaussian import Evidence, Gaussian, Lines
+from ..estimators.base import Estimator
+from ..model.canonical import project
+from ..model.covariance import Full
+from ..model.gaussian import Gaussian
+from ..model.layout import Layout
+from ..model.linear import Lines
+from ..model.tails import Evidence
 
-# %% ../../nbs/library/plot/view.ipynb #7ef624aa
-def _full(covariances: Array) -> Full:
-    return Full(invert(np.linalg.cholesky(covariances, upper=True)).mT)
-
-
+# %% ../../nbs/library/plot/view.ipynb #a116b67a
 @dataclass(frozen=True, eq=False)
 class View:
     "The c axes of a figure, `x @ loadings - offsets`: first any canonical variates, and then features."
@@ -53,39 +50,23 @@ class View:
         if evidence is not None:
             evidence = Evidence(evidence.df(len(layout.kept)), evidence.spread, np.zeros((1, 1)))
         means, kept = model.means @ self.loadings - self.offsets, Layout(np.arange(len(self.names)))
-        return Gaussian(model.priors, means, _full(roots.mT @ roots), kept, evidence, model.predictive)
+        return Gaussian(means, Full.from_matrices(roots.mT @ roots), kept, evidence, model.predictive)
 
     def place(self, rule: Rule, X: Array) -> Array:
         "Where m rows lie, m × c. A gap in a feature stays a gap, and a variate takes its expected value."
         d = len(self.names) - len(self.features)
         if not d:
             return X[:, self.features]
-        variates = project(rule.gaussian, Lines(self.loadings[:, :d].T, -self.offsets[:d, None], None), X).T
+        variates = project(
+            rule.gaussian, rule.priors, Lines(self.loadings[:, :d].T, -self.offsets[:d, None], None), X
+        ).T
         variates[np.isnan(X).all(axis=1)] = np.nan
         return np.column_stack([variates, X[:, self.features]])
 
-# %% ../../nbs/library/plot/view.ipynb #4cb035d3
-def _average(covariance: Covariance, weights: Array) -> Covariance:
-    match covariance:
-        case Diagonal():
-            return Diagonal(np.sqrt(weights @ covariance.variances)[None])
-        case Spanned():
-            return replace(covariance, inner=_average(covariance.inner, weights))  # type: ignore[arg-type]
-    colours = covariance.colours
-    return _full(np.tensordot(weights, colours @ colours.mT, 1)[None])
-
-
-def _pooled(rule: Rule) -> Gaussian:
-    model = rule.gaussian
-    if model.shared:
-        return model
-    weights = model.priors if rule.moments is None else np.maximum(rule.moments.counts - 1, 1e-9)
-    return replace(model, covariance=_average(model.covariance, weights / weights.sum()))
-
-# %% ../../nbs/library/plot/view.ipynb #28ff44b5
+# %% ../../nbs/library/plot/view.ipynb #fc3991b5
 def _canonical_view(rule: Rule, count: int) -> View:
-    model, columns = _pooled(rule), rule.columns
-    found, kept = canonical(model), model.layout.kept
+    model, columns = rule.pooled.gaussian, rule.columns
+    found, kept = rule.canonical, model.layout.kept
     loadings, shares = found.scalings[:, :count], found.ratios / (found.ratios.sum() or 1)
     names = [f"LD{j + 1} ({shares[j]:.0%} of the separation)" for j in range(loadings.shape[1])]
     view = View(names if len(shares) > 1 else ["LD1"], loadings, found.centre @ loadings, [])
@@ -136,12 +117,12 @@ def choose_view(rule: Rule, features: Any, count: int) -> View:
         raise ValueError(f"features must be a pair of names or positions, or 'canonical'; got {features!r}.")
     return _feature_view(columns, [_position(columns, one) for one in (features if count == 2 else [features])])
 
-# %% ../../nbs/library/plot/view.ipynb #2c258865
+# %% ../../nbs/library/plot/view.ipynb #dfdedb51
 def rule_of(model: Any) -> Rule:
     "The rule of a fitted or typed `model`."
-    if not isinstance(model, Fitting):
+    if not isinstance(model, Estimator):
         raise TypeError(f"Expected a fitted LDA, QDA or RDA; got {type(model).__name__}.")
-    return model.rule_
+    return model._rule
 
 
 def read_rows(rule: Rule, X: Any, y: Any) -> tuple[Rows, dict[int, Array]]:
@@ -152,10 +133,10 @@ def read_rows(rule: Rule, X: Any, y: Any) -> tuple[Rows, dict[int, Array]]:
     if y is None:
         return rows, {-1: np.arange(rows.shape[0])}
     data = label_rows(rule.columns, rows, y, None)
-    position = {label: k for k, label in enumerate(rule.classes.tolist())}
-    if unknown := [label for label in data.classes.tolist() if label not in position]:
+    positions = positions_among(data.classes.tolist(), rule.classes.tolist())
+    if unknown := data.classes[positions < 0].tolist():
         raise ValueError(f"y holds {quote(unknown)}, but the model's classes are {quote(rule.classes)}.")
-    return data.sample.X, dict(zip(map(position.__getitem__, data.classes.tolist()), data.sample.members()))
+    return data.sample.X, dict(zip(positions.tolist(), data.sample.members()))
 
 
 def points(rule: Rule, view: View, X: Any, y: Any, limit: int) -> tuple[dict[int, Array], str]:

@@ -5,18 +5,18 @@
 # %% auto #0
 __all__ = ['Contrast', 'contrast']
 
-# %% ../../nbs/library/report/contrasts.ipynb #cc40b06f
+# %% ../../nbs/library/report/contrasts.ipynb #7e1ac221
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
 from ..core.blocks import Array
-from ..data.labels import quote
-from ..estimators.predicting import Discriminant
+from ..data.labels import positions_among, quote
 from ..model.posterior import decide
 from .display import Heading, Part, Report, format_value
-from .explanation import Explanation, explain, leading, named, verdict
+from .explanation import Explanation, leading, named, verdict
 
 # %% ../../nbs/library/report/contrasts.ipynb #4573d7a9
 def _odds(e: Explanation, i: int, j: int) -> Array:
@@ -71,15 +71,15 @@ class Contrast(Report):
             self.odds.round(12),
         ]
 
-# %% ../../nbs/library/report/contrasts.ipynb #5ba81c50
-def contrast(a: Discriminant, b: Discriminant, x: Any) -> Contrast:
+# %% ../../nbs/library/report/contrasts.ipynb #0ed90fa5
+def contrast(a: Any, b: Any, x: Any) -> Contrast:
     "The worked solutions of the models `a` and `b` for the observation `x`, and the term that makes them differ."
     for model in a, b:
-        if not isinstance(model, Discriminant):
+        if not hasattr(model, "explain"):
             raise TypeError(f"contrast needs two LDA, QDA or RDA models; got {type(model).__name__}.")
-    order = _match(a.rule_.classes.tolist(), b.rule_.classes.tolist())
-    first, second = explain(a.rule_, x), explain(b.rule_, x)
-    names = [a.rule_.name, b.rule_.name]
+    order = _match(a._rule.classes.tolist(), b._rule.classes.tolist())
+    first, second = a.explain(x), b.explain(x)
+    names = [first.rule.name, second.rule.name]
     names = names if names[0] != names[1] else [f"{names[0]} (a)", f"{names[1]} (b)"]
     term, i, j = _cause(first, second, order)
     before, after = _odds(first, i, j), _odds(second, order[i], order[j])
@@ -91,15 +91,14 @@ def contrast(a: Discriminant, b: Discriminant, x: Any) -> Contrast:
     ahead, behind = first.table.index[[i, j]].tolist()
     return Contrast(table, term, odds, (ahead, behind), dict(zip(names, (first, second))))
 
-# %% ../../nbs/library/report/contrasts.ipynb #8074b839
+# %% ../../nbs/library/report/contrasts.ipynb #73b5dabf
 def _match(first: list[Any], second: list[Any]) -> Array:
     "Where each of the `first` labels stands among the `second`."
-    where = {label: k for k, label in enumerate(second)}
     if set(first) != set(second):
-        only = {"first": [k for k in first if k not in where], "second": [k for k in second if k not in first]}
+        only = {"first": [k for k in first if k not in second], "second": [k for k in second if k not in first]}
         differences = "; ".join(f"only the {side} has {quote(labels)}" for side, labels in only.items() if labels)
         raise ValueError(f"The two models must have the same classes, but {differences}.")
-    return np.array([where[label] for label in first])
+    return positions_among(first, second)
 
 
 def _reason(c: Contrast) -> str:

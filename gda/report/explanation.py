@@ -5,24 +5,24 @@
 # %% auto #0
 __all__ = ['Explanation', 'explain', 'named', 'leading', 'verdict']
 
-# %% ../../nbs/library/report/explanation.ipynb #5eef77e7
+# %% ../../nbs/library/report/explanation.ipynb #c8dd2047
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from ..core.blocks import Array
+
+from ..core.blocks import Array, OutOfRange
 from ..data.labels import quote
 from ..data.rule import Rule
 from ..data.tables import out_of_range
-from ..fit.accumulate import OutOfRange
 from ..model.covariance import solve
-from ..model.gaussian import Gaussian, covariances_of
+from ..model.gaussian import Gaussian, covariances_of, observed
 from ..model.missing import marginalise
 from ..model.posterior import decide, probabilities, typicality
 from .display import Heading, Part, Report, format_value
 
-# %% ../../nbs/library/report/explanation.ipynb #93366a78
+# %% ../../nbs/library/report/explanation.ipynb #157893f0
 def _relative(scores: Array) -> bool:
     return bool(abs(scores.max()) > 600)
 
@@ -31,10 +31,11 @@ def _tabulate(rule: Rule, row: Array, margins: Array) -> pd.DataFrame:
     "The working for `row` (1 × p), whose `margins` are K × 1."
     model = rule.gaussian
     geometry = model.geometry(row)
-    (scale, distance), scores = model.terms(geometry), model.scores(geometry)
+    scale, distance = model.terms(geometry)
+    scores = rule.classifier.log_priors + scale + distance
     columns = {
-        "prior": model.priors[:, None],
-        "log_prior": model.log_priors,
+        "prior": rule.priors[:, None],
+        "log_prior": rule.classifier.log_priors,
         "scale": scale,
         "distance": distance,
         "score": scores,
@@ -58,10 +59,10 @@ def _solve(model: Gaussian, k: int, deviations: Array) -> Array:
         solved[rows] = covariance.whiten(Z, transpose=True)[0].T
     return np.where(np.isnan(deviations), 0, solved)
 
-# %% ../../nbs/library/report/explanation.ipynb #e9b93319
+# %% ../../nbs/library/report/explanation.ipynb #bb2c6e86
 def _feature_parts(model: Gaussian, row: Array, a: int, b: int) -> Array:
     "The p features' parts of the log odds of class `a` against class `b`."
-    x, means, geometry = model.observed(row)[0], model.kept(model.means[[a, b]]), model.geometry(row)
+    x, means, geometry = observed(model, row)[0], model.layout.keep(model.means[[a, b]]), model.geometry(row)
     squared, terms = geometry.distances[[a, b], 0], model.terms(geometry)[1][[a, b], 0]
     rho_a, rho_b = np.divide(-2 * terms, squared, out=np.ones(2), where=squared > 0)
     if model.shared:
@@ -76,7 +77,7 @@ def _feature_parts(model: Gaussian, row: Array, a: int, b: int) -> Array:
     parts[model.layout.kept] = np.where(np.isnan(x), 0, found)
     return parts
 
-# %% ../../nbs/library/report/explanation.ipynb #fd03c7f7
+# %% ../../nbs/library/report/explanation.ipynb #620a0eb2
 _ATYPICAL = 1e-3
 
 
@@ -94,10 +95,10 @@ def _precisions(model: Gaussian, k: int, x: Array, features: Array) -> Array:
 
 def _suspect(model: Gaussian, row: Array) -> _Suspect:
     "The one measurement in `row` that does most to keep it from every class."
-    x, squared, found = model.observed(row)[0], model.geometry(row).distances[:, 0], []
+    x, squared, found = observed(model, row)[0], model.geometry(row).distances[:, 0], []
     seen = np.flatnonzero(~np.isnan(x))
-    for k in np.lexsort((-model.margins(row)[:, 0], squared))[:5].tolist():
-        solved = _solve(model, k, x - model.kept(model.means[[k]]))[0]
+    for k in np.lexsort((-np.add(*model.relative(row))[:, 0], squared))[:5].tolist():
+        solved = _solve(model, k, x - model.layout.keep(model.means[[k]]))[0]
         variances = model.covariance_of(k).variances[0]
         shortlist = seen[np.argsort(-abs(solved * np.sqrt(variances))[seen])[:32]]
         j = int(shortlist[np.argmax(abs(solved[shortlist]) / np.sqrt(_precisions(model, k, x, shortlist)))])
@@ -108,7 +109,7 @@ def _suspect(model: Gaussian, row: Array) -> _Suspect:
 def _without(model: Gaussian, row: Array, j: int) -> Array:
     "`row` with a gap at kept column `j`, and no redundant column from which to fill it."
     rest = np.full(row.shape, np.nan)
-    rest[:, model.layout.kept] = model.observed(row)
+    rest[:, model.layout.kept] = observed(model, row)
     rest[:, model.layout.kept[j]] = np.nan
     return rest
 
@@ -141,13 +142,13 @@ class Explanation(Report):
             *_reasons(self),
         ]
 
-# %% ../../nbs/library/report/explanation.ipynb #5e304d32
+# %% ../../nbs/library/report/explanation.ipynb #2875d510
 def explain(rule: Rule, x: Any) -> Explanation:
     "The worked solution for the observation `x`: a number, a list, a dict, a Series or a table of one row."
     model, row, features = rule.gaussian, rule.columns.read_one(x, rule.name), rule.columns.features
     with np.errstate(all="ignore"):  # a gap or an overflow shows in the result, where the model deals with it
         try:
-            margins = model.margins(row)
+            margins = rule.classifier.margins(row)
             table = _tabulate(rule, row, margins)
         except OutOfRange:
             raise out_of_range(rule.columns, row) from None
@@ -197,7 +198,7 @@ def _figure(value: float) -> str:
     "A measurement in a sentence."
     return f"{value:,.10g}"
 
-# %% ../../nbs/library/report/explanation.ipynb #fb99059a
+# %% ../../nbs/library/report/explanation.ipynb #9ef8a994
 def verdict(e: Explanation, name: str | None = None) -> list[str]:
     "The assignment, and any reason to doubt it. `name` stands for the model's own."
     name = name or e.rule.name
@@ -220,7 +221,7 @@ def verdict(e: Explanation, name: str | None = None) -> list[str]:
 def _doubt(e: Explanation, name: str) -> str:
     model = e.rule.gaussian
     _, j, k = _suspect(model, e.row)
-    x, mean, rest = model.observed(e.row)[0], model.kept(model.means)[k], _without(model, e.row, j)
+    x, mean, rest = observed(model, e.row)[0], model.layout.keep(model.means)[k], _without(model, e.row, j)
     opening = (
         f"Take care: the observation is atypical of every class. {name} expects fewer than 1 in {1 / _ATYPICAL:,.0f} "
         f"members of any class to lie this far out, so the posteriors mean little. "
@@ -233,14 +234,14 @@ def _doubt(e: Explanation, name: str) -> str:
     expected = mean[j] - _solve(model, k, others[None])[0, j] / precision
     digits = 1 - int(np.floor(np.log10(deviation := precision**-0.5)))
     cured = typicality(model.geometry(rest), model.evidence).max() >= _ATYPICAL
-    decision = named(e.rule.classes[decide(model.margins(rest), e.rule.costs).item()])
+    decision = named(e.rule.classes[e.rule.classifier.decide(rest).item()])
     return (
         f"{opening}: in {named(e.rule.classes[k])} the other features suggest {_figure(round(expected, digits))}, "
         f"give or take {_figure(round(deviation, digits))}. Without it, the observation "
         + (f"is no longer atypical and goes to {decision}." if cured else "is still atypical, so more may be wrong.")
     )
 
-# %% ../../nbs/library/report/explanation.ipynb #12bf62aa
+# %% ../../nbs/library/report/explanation.ipynb #530bf1f8
 def _ingredients(e: Explanation) -> list[Part]:
     model, features, classes = e.rule.gaussian, e.rule.columns.features, leading(e)
     K, p = model.means.shape
@@ -283,7 +284,7 @@ def _ingredients(e: Explanation) -> list[Part]:
 def _unused(e: Explanation) -> list[str]:
     "What was missing from the observation, and what the model does not use."
     model, columns = e.rule.gaussian, e.rule.columns
-    kept, gaps = model.layout.kept, np.isnan(model.observed(e.row)[0])
+    kept, gaps = model.layout.kept, np.isnan(observed(model, e.row)[0])
     if np.isnan(e.row).all():
         return ["Nothing was observed, so the posteriors are the priors."]
     missing = dict.fromkeys(columns.labels[columns.sources[j][0]] for j in kept[gaps])

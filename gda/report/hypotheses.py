@@ -5,25 +5,26 @@
 # %% auto #0
 __all__ = ['moments_of', 'caveat', 'Undefined', 'f_test', 'rao', 'manova', 'bartlett', 'format_pvalue', 'BoxM', 'box_m']
 
-# %% ../../nbs/library/report/hypotheses.ipynb #1c77db09
+# %% ../../nbs/library/report/hypotheses.ipynb #27cff485
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import chdtrc, fdtrc
+
 from ..core.blocks import Array
 from ..data.distributed import gather_moments
 from ..data.labels import is_lazy, quote
 from ..data.named_moments import Moments
-from ..data.rule import Rule, describe_singular
+from ..data.rule import describe_singular, gaussian_rule
 from ..data.training import check_whole, read
-from ..fit.em import summarise
-from ..fit.estimate import Recipe, Workspace, blend, estimate, workspace
+from ..fit.estimate import Settings, Workspace, blend, estimate, workspace
+from ..fit.summarise import summarise
 from ..model.gaussian import Gaussian
 from .display import Heading, Part, Report, format_value
-from scipy.special import chdtrc, fdtrc
 
-# %% ../../nbs/library/report/hypotheses.ipynb #a6951fd9
+# %% ../../nbs/library/report/hypotheses.ipynb #d1b0cf78
 def moments_of(X: Any, y: Any, sample_weight: Any, pooled: bool) -> Moments:
     "`X` if it is a `Moments`, or else the moments of its rows. With `pooled`, one scatter for all classes will do."
     if isinstance(X, Moments):
@@ -34,7 +35,7 @@ def moments_of(X: Any, y: Any, sample_weight: Any, pooled: bool) -> Moments:
     else:
         data = read(X, y, sample_weight)
         with data.naming_errors():
-            return Moments(summarise(data.sample, Recipe(float(pooled)), pooled), data.classes, data.columns)
+            return Moments(summarise(data.sample, Settings(float(pooled))), data.classes, data.columns)
     moments: Moments = X
     check_whole(moments.classes, moments.columns, max(moments.numbers.counts.sum(), len(moments.classes)))
     return moments
@@ -45,7 +46,7 @@ def caveat(gaps: int) -> list[str]:
     filled = f"EM filled {gaps:,} gap{'s' * (gaps > 1)}, which the tests count as measured"
     return [f"{filled}, so p-values are approximate and tend to be too small."] if gaps else []
 
-# %% ../../nbs/library/report/hypotheses.ipynb #d81b92b1
+# %% ../../nbs/library/report/hypotheses.ipynb #d2488a61
 class Undefined(ValueError):
     "The test does not exist for these data. The message says why."
 
@@ -63,9 +64,9 @@ def _unregularised(moments: Moments, space: Workspace, pooling: float, test: str
             + " Weights count as repeated rows."
             * bool((moments.numbers.counts % 1).any())
         )
-    fit = estimate(space, Recipe(pooling))
+    fit = estimate(space, Settings(pooling))
     if fit.singular:
-        rule = Rule(test, moments.classes, moments.columns, fit, moments.numbers, None, fit.gaussian)
+        rule = gaussian_rule(test, moments.classes, moments.columns, fit, moments.numbers)
         raise Undefined(f"{test} is undefined. {describe_singular(rule, fit.singular)}")
     return fit.gaussian
 
@@ -89,7 +90,7 @@ def rao(log_wilks: float, p: int, q: int, nu: float) -> tuple[float, float, floa
     t = np.sqrt((p * p * q * q - 4) / (p * p + q * q - 5)) if p * p + q * q > 5 else 1
     return f_test(np.expm1(-log_wilks / t), p * q, (nu - (p - q + 1) / 2) * t - (p * q - 2) / 2)
 
-# %% ../../nbs/library/report/hypotheses.ipynb #389642b0
+# %% ../../nbs/library/report/hypotheses.ipynb #33da4cd3
 def manova(X: Any, y: Any = None, sample_weight: Any = None) -> pd.DataFrame:
     """Test whether all classes have the same mean, given rows and labels or a `Moments`.
 
@@ -109,7 +110,7 @@ def manova(X: Any, y: Any = None, sample_weight: Any = None) -> pd.DataFrame:
     table = pd.DataFrame.from_dict(
         rows, orient="index", columns=["statistic", "approx_f", "num_df", "den_df", "pvalue"]
     )
-    return table.rename_axis(columns="approximate (gaps)" if moments.numbers.gaps else None)
+    return table.rename_axis(columns="approximate (gaps)" if moments.numbers.missing else None)
 
 # %% ../../nbs/library/report/hypotheses.ipynb #39b64304
 def bartlett(X: Any, y: Any = None, sample_weight: Any = None) -> pd.DataFrame:
@@ -127,7 +128,7 @@ def format_pvalue(pvalue: float) -> str:
     "A p-value for a sentence, with its sign of equality or inequality."
     return f"= {pvalue:.3g}" if pvalue >= 1e-300 else "< 1e-300"
 
-# %% ../../nbs/library/report/hypotheses.ipynb #a6ee2d37
+# %% ../../nbs/library/report/hypotheses.ipynb #a3eb0367
 @dataclass(frozen=True, eq=False, repr=False)
 class BoxM(Report):
     "Box's test of equal covariances."
@@ -172,7 +173,7 @@ def box_m(X: Any, y: Any = None, sample_weight: Any = None) -> BoxM:
     m = max(float(nu @ (shared - own)), 0.0)
     c = (2 * p * p + 3 * p - 1) / (6 * (p + 1) * (K - 1)) * float((1 / nu).sum() - 1 / nu.sum())
     statistic, df = (1 - c) * m, (K - 1) * p * (p + 1) // 2
-    notes = caveat(moments.numbers.gaps)
+    notes = caveat(moments.numbers.missing)
     if nu.min() + 1 < max(20, 5 * p):
         notes.append("The chi-square is a rough guide here: a class has under 20 rows, or under 5 for each column.")
     table = pd.DataFrame({"log determinant": own, "less pooled": own - shared}, moments.counts.index)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+
 from ..core.blocks import Array
 from ..core.roots import stack
 from ..data.labels import quote
@@ -133,7 +134,7 @@ def _check_options(enter: Any, remove: Any, max_columns: Any) -> None:
     if max_columns is not None and (not isinstance(max_columns, Integral) or int(max_columns) < 1):
         raise ValueError(f"max_columns must be a positive whole number or None; got {max_columns!r}.")
 
-# %% ../../nbs/library/report/stepwise.ipynb #40354ab0
+# %% ../../nbs/library/report/stepwise.ipynb #6cd3de8a
 def stepwise(
     X: Any,
     y: Any = None,
@@ -171,7 +172,7 @@ def stepwise(
 
     titles = ["action", "column", "partial_lambda", "partial_f", "num_df", "den_df", "pvalue", "wilks"]
     table = pd.DataFrame(steps, pd.RangeIndex(1, len(steps) + 1, name="step"), titles)
-    notes = [f"A column enters at p < {enter:g} and leaves at p > {remove:g}.", *caveat(moments.numbers.gaps)]
+    notes = [f"A column enters at p < {enter:g} and leaves at p > {remove:g}.", *caveat(moments.numbers.missing)]
     if len(chosen) == limit < len(search.members):
         notes[0] += f" The search stopped at its limit, max_columns={limit}."
     if len(perfect := table["column"][table["partial_f"] == np.inf]):

@@ -5,11 +5,13 @@
 # %% auto #0
 __all__ = ['Changes', 'spectrum', 'Downdate']
 
-# %% ../../nbs/library/tuning/downdate.ipynb #68bcd381
+# %% ../../nbs/library/tuning/downdate.ipynb #ba1b570b
 import numpy as np
-from ..core.blocks import Array, map_matrices
-from ..fit.estimate import Recipe, Workspace, blend
-from ..model.gaussian import Geometry
+
+from ..core.blocks import Array
+from ..core.threads import map_matrices
+from ..fit.estimate import Settings, Workspace, blend
+from ..model.tails import Evidence, Geometry, tails_for
 
 # %% ../../nbs/library/tuning/downdate.ipynb #0e3ea8c7
 def spectrum(space: Workspace, pooling: float, shrunk: Array) -> tuple[Array, Array, Array]:
@@ -76,56 +78,53 @@ def _diagonal(pooling: float, c: int, U: Array, steps: Array, inverses: Array, t
     found[c], changes[c] = length, np.log(slack).sum(axis=1)
     return found, changes, slack.min(axis=1)
 
-# %% ../../nbs/library/tuning/downdate.ipynb #cb815327
+# %% ../../nbs/library/tuning/downdate.ipynb #c206a4ad
 class Downdate:
-    """Leave-one-out scores under `recipe`, for G shrinkages at once: `amounts` is C × G.
+    """Leave-one-out scores under `settings`, for G shrinkages at once: `amounts` is C × G.
 
     Leaving a row out takes `step` from its class's count in the divisors.
     """
 
-    def __init__(self, space: Workspace, recipe: Recipe, amounts: Array, step: float = 1) -> None:
-        self.space, self.recipe, self.amounts, self.step = space, recipe, amounts[:, :, None], step
-        self.class_means, self.means = space.moments.means, space.moments.deviations
-        if recipe.diagonal:
-            self.squares = blend(space.moments.squares, recipe.pooling) / space.target
+    def __init__(self, space: Workspace, settings: Settings, amounts: Array, step: float = 1) -> None:
+        self.space, self.settings, self.amounts, self.step = space, settings, amounts[:, :, None], step
+        self.class_means, self.means = space.moments.means, space.moments.centred_means
+        if settings.diagonal:
+            self.squares = blend(space.moments.squares, settings.pooling) / space.target
             self.means, self.removed = self.means / np.sqrt(space.target), np.zeros(1)
         else:
-            self.rotations, self.squares, self.removed = spectrum(space, recipe.pooling, amounts.max(axis=1) > 0)
+            self.rotations, self.squares, self.removed = spectrum(space, settings.pooling, amounts.max(axis=1) > 0)
             self.means = space.coordinates(self.means)
-            if recipe.pooling == 1:
+            if settings.pooling == 1:
                 self.means = self.means @ self.rotations[0].T
 
-    def deviations(self, c: int, X: Array) -> Array:
+    def residuals(self, c: int, X: Array) -> Array:
         "Rows of class `c` (m × p) as deviations from its mean, in working coordinates (q × m)."
         kept = self.space.layout.kept
         U = np.subtract((X if len(kept) == X.shape[1] else X[:, kept]).T, self.class_means[c, :, None], order="C")
-        return U / np.sqrt(self.space.target)[:, None] if self.recipe.diagonal else self.space.coordinates(U.T).T
+        return U / np.sqrt(self.space.target)[:, None] if self.settings.diagonal else self.space.coordinates(U.T).T
 
     def margins(self, c: int, U: Array, log_priors: Array, weights: float | Array = 1) -> tuple[Array, Array]:
-        "Margins (K × G × m) and slack (G × m) for `deviations` of class `c`, when each row's `weights` is left out."
-        recipe, counts, amounts = self.recipe, self.space.moments.counts, self.amounts
+        "Margins (K × G × m) and slack (G × m) for `residuals` of class `c`, when each row's `weights` is left out."
+        settings, counts, amounts = self.settings, self.space.moments.counts, self.amounts
         own = np.arange(len(counts)) == c
         after, stretch = counts - self.step * own, counts[c] / (counts[c] - weights)
-        divisors = recipe.divisors(after)
+        divisors = settings.divisors(after)
         scales = (1 - amounts) / divisors[:, None, None]
         inverses = 1 / (scales * self.squares[:, None] + amounts)
-        t = scales * blend(1.0 * own, recipe.pooling)[:, None, None] * (weights * stretch)
+        t = scales * blend(1.0 * own, settings.pooling)[:, None, None] * (weights * stretch)
         steps = self.means[c] - self.means
-        if recipe.diagonal:
-            found, changes, slack = _diagonal(recipe.pooling, c, U, steps, inverses, t)
-        elif recipe.pooling == 1:
+        if settings.diagonal:
+            found, changes, slack = _diagonal(settings.pooling, c, U, steps, inverses, t)
+        elif settings.pooling == 1:
             found, changes, slack = _shared(self.rotations, U, steps, inverses, t)
         else:
-            found, changes, slack = _separate(self.rotations, recipe.pooling, c, U, steps, inverses, t)
+            found, changes, slack = _separate(self.rotations, settings.pooling, c, U, steps, inverses, t)
         found[c] *= stretch**2
-        changes += (self.removed[:, None] - np.log(inverses).sum(axis=2))[:, :, None] if recipe.pooling < 1 else 0
+        changes += (self.removed[:, None] - np.log(inverses).sum(axis=2))[:, :, None] if settings.pooling < 1 else 0
 
         geometry = Geometry(found, changes, r := len(self.space.layout.kept))
-        if recipe.predictive:
-            evidence = recipe.evidence(after, divisors, amounts[:, 0, 0])
-            scale, scores = geometry.student(evidence.df(r)[:, None], evidence.spread[:, None])
-        else:
-            scale, scores = geometry.normal()
+        evidence = Evidence(*(field[:, None] for field in settings.evidence(after, divisors, amounts[:, 0, 0])))
+        scale, scores = tails_for(evidence, r, settings.predictive).terms(geometry)
         scores += scale + log_priors[:, None]
         scores -= scores.max(axis=0)
         return scores, slack

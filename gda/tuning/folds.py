@@ -5,9 +5,11 @@
 # %% auto #0
 __all__ = ['deal', 'deal_groups', 'confined', 'thin']
 
-# %% ../../nbs/library/tuning/folds.ipynb #01e30de5
+# %% ../../nbs/library/tuning/folds.ipynb #3aaf23ce
 import numpy as np
-from ..core.blocks import Array, block_rows, blocks, map_rows
+
+from ..core.blocks import Array, block_rows, blocks
+from ..core.threads import map_rows
 from ..fit.accumulate import Sample
 
 # %% ../../nbs/library/tuning/folds.ipynb #023619e3

@@ -5,16 +5,19 @@
 # %% auto #0
 __all__ = ['all_but_one', 'HeldOut']
 
-# %% ../../nbs/library/tuning/holdout.ipynb #24c95169
+# %% ../../nbs/library/tuning/holdout.ipynb #e0bb8c12
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from ..core.blocks import CELLS, Array, block_rows, blocks, reserve, share
-from ..fit.accumulate import Sample, measure
-from ..fit.em import summarise
-from ..fit.estimate import Recipe, Workspace, estimate, shrinkages, workspace
+
+from ..core.blocks import CELLS, Array, block_rows, blocks, reserve
+from ..core.threads import share
+from ..fit.accumulate import Sample, accumulate
+from ..fit.estimate import Settings, Workspace, estimate, shrinkages, workspace
 from ..fit.moments import ClassMoments
+from ..fit.summarise import summarise
+from ..model.classifier import Classifier
 from ..model.posterior import decide, probabilities
 from .downdate import Downdate
 from .search import margins_of
@@ -35,7 +38,7 @@ def all_but_one(parts: list[ClassMoments], outside: ClassMoments | None = None) 
 
     return descend(len(levels) - 1, 0, outside)
 
-# %% ../../nbs/library/tuning/holdout.ipynb #778da2b3
+# %% ../../nbs/library/tuning/holdout.ipynb #9a00da3c
 class HeldOut:
     "Posteriors and decisions for the rows of `sample`, filled in by its methods. `priors` and `costs` stay fixed."
 
@@ -53,34 +56,34 @@ class HeldOut:
         self.log_loss[rows] = loss - np.log(proba.max(axis=0))
         self.proba[rows] = proba.T
 
-    def _refit(self, rows: Array, moments: ClassMoments, recipe: Recipe) -> None:
-        fit, test = estimate(workspace(moments, recipe.pooling), recipe), self.sample.take(rows)
+    def _refit(self, rows: Array, moments: ClassMoments, settings: Settings) -> None:
+        fit, test = estimate(workspace(moments, settings.pooling), settings), self.sample.take(rows)
         self.singular |= fit.singular
-        margins = margins_of(replace(fit.gaussian, priors=self.priors), test)
+        margins = margins_of(Classifier(fit.gaussian, self.priors), test)
         self._record(rows, margins, margins[test.codes, np.arange(len(rows))])
 
-    def groups(self, recipe: Recipe, groups: list[Array], one_copy: bool = False) -> None:
+    def groups(self, settings: Settings, groups: list[Array], one_copy: bool = False) -> None:
         "Leave out each of `groups`, a list of row positions. With `one_copy`, take only 1 from each row's weight."
-        sample, pooled = self.sample, recipe.pooling == 1
+        sample, pooled = self.sample, settings.pooling == 1
         left, unit = np.array(sample.weight(slice(None))), replace(sample, weights=None)
         chosen = np.concatenate(groups)
         left[chosen] = left[chosen] - 1 if one_copy else 0
-        outside = measure(replace(sample, weights=left).take(np.flatnonzero(left)), pooled) if left.any() else None
-        parts = [measure((unit if one_copy else sample).take(rows), pooled) for rows in groups]
+        outside = accumulate(replace(sample, weights=left).take(np.flatnonzero(left)), pooled) if left.any() else None
+        parts = [accumulate((unit if one_copy else sample).take(rows), pooled) for rows in groups]
         for rows, moments in zip(groups, all_but_one(parts, outside)):
-            self._refit(rows, moments, recipe)
+            self._refit(rows, moments, settings)
 
-    def fold(self, recipe: Recipe, held: Array) -> None:
+    def fold(self, settings: Settings, held: Array) -> None:
         "Leave out the rows where `held` is true."
-        moments = summarise(self.sample.take(np.flatnonzero(~held)), recipe, recipe.pooling == 1)
-        self._refit(np.flatnonzero(held), moments, recipe)
+        moments = summarise(self.sample.take(np.flatnonzero(~held)), settings)
+        self._refit(np.flatnonzero(held), moments, settings)
 
-    def rows(self, recipe: Recipe, space: Workspace, only: Array | None = None) -> None:
+    def rows(self, settings: Settings, space: Workspace, only: Array | None = None) -> None:
         "Leave out each row, or each where `only` is true. `space` holds the moments of all the rows."
-        sample, log_priors, amounts = self.sample, np.log(self.priors)[:, None], shrinkages(space, recipe)[0]
-        (n, p), K, downdate = sample.X.shape, sample.K, Downdate(space, recipe, amounts[:, None])
+        sample, log_priors, amounts = self.sample, np.log(self.priors)[:, None], shrinkages(space, settings)[0]
+        (n, p), K, downdate = sample.X.shape, sample.K, Downdate(space, settings, amounts[:, None])
         q = downdate.squares.shape[1]
-        size = min(block_rows(max(q, K) if recipe.pooling == 1 else K * q, 128), block_rows(p))
+        size = min(block_rows(max(q, K) if settings.pooling == 1 else K * q, 128), block_rows(p))
 
         def work(stretches: list[slice]) -> list[Array]:
             doubtful = []
@@ -89,7 +92,7 @@ class HeldOut:
                 for c, members in enumerate(Sample(X, sample.codes[stretch], K).members()):
                     members = members if only is None else members[only[stretch][members]]
                     for block in blocks(len(members), size):
-                        U, rows = downdate.deviations(c, X.take(members[block], axis=0)), members[block] + stretch.start
+                        U, rows = downdate.residuals(c, X.take(members[block], axis=0)), members[block] + stretch.start
                         margins, slack = downdate.margins(c, U, log_priors)
                         self._record(rows, margins[:, 0], margins[c, 0])
                         doubtful += list(rows[slack[0] < 1e-6, None])
@@ -97,4 +100,4 @@ class HeldOut:
 
         found = share(work, n, max(size, min(size * K, 64 * CELLS // p)), size)
         if doubtful := [row for rows in found for row in rows]:
-            self.groups(replace(recipe, shrinkage=amounts), doubtful, one_copy=True)
+            self.groups(replace(settings, shrinkage=amounts), doubtful, one_copy=True)
