@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Moments', 'batch_moments']
 
-# %% ../../nbs/library/data/named_moments.ipynb #f7a4e9fe
+# %% ../../nbs/library/data/named_moments.ipynb #585a4b18
 import os
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,6 +15,7 @@ import pandas as pd
 
 from ..core.blocks import Array
 from .labels import quote, warn_of_lookalikes
+from .schema import write_moments
 from .storage import write_file
 from .tables import Columns
 from .training import NO_ROWS, Training, read_batch
@@ -65,7 +66,7 @@ def _joint_classes(a: Array, b: Array) -> Array:
         warn_of_lookalikes(classes.tolist(), "The labels")
     return classes
 
-# %% ../../nbs/library/data/named_moments.ipynb #ad4c335f
+# %% ../../nbs/library/data/named_moments.ipynb #67bd07ca
 @dataclass(frozen=True, eq=False, repr=False)
 class Moments:
     """The class counts, means and scatter of some rows: all that a fit needs.
@@ -115,7 +116,7 @@ class Moments:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         "Write the moments to `path`, for `gda.load`."
-        write_file(path, kind="Moments", classes=self.classes, columns=self.columns, moments=self.numbers)
+        write_file(path, {"kind": "Moments"} | write_moments(self.numbers, self.classes, self.columns))
 
     def __repr__(self) -> str:
         table = pd.concat([self.counts.map("{:,.10g}".format), self.means], axis=1)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['or_lazily', 'Estimator']
 
-# %% ../../nbs/library/estimators/base.ipynb #61849b82
+# %% ../../nbs/library/estimators/base.ipynb #4a099423
 import os
 from collections.abc import Callable
 from copy import copy, deepcopy
@@ -24,6 +24,7 @@ from ..data.distributed import gather_moments, map_lazily
 from ..data.labels import is_lazy
 from ..data.named_moments import Moments, batch_moments
 from ..data.rule import Rule
+from ..data.schema import write_option, write_rule
 from ..data.storage import write_file
 from ..data.training import Training, read, read_batch
 from .fitting import refuse_tuning, rule_from_moments, rule_from_rows
@@ -57,7 +58,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #afc53752
+# %% ../../nbs/library/estimators/base.ipynb #17eee863
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -157,11 +158,11 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         "Write the whole model to `path`, for `gda.load`. If that fails, a file already there is left as it was."
-        rule, options = self._rule, self.get_params() | {"priors": self._state.priors, "costs": self._state.costs}
-        parts = {
-            name: getattr(rule, name) for name in ("classes", "columns", "estimate", "moments", "tuning", "declared")
-        }
-        write_file(path, kind=rule.name, parameters=options, **parts)
+        kind = next(base for base in reversed(type(self).__mro__) if "_name" in vars(base))  # not a user's subclass
+        entries, options = write_rule(self._rule), {name: getattr(self, name) for name in kind().get_params()}
+        options |= {"priors": self._state.priors, "costs": self._state.costs}
+        options = {name: write_option(value) for name, value in options.items()}
+        write_file(path, {"kind": kind._name, "options": options} | entries)
 
     # Predicting
 

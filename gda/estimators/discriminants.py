@@ -5,9 +5,8 @@
 # %% auto #0
 __all__ = ['QDA', 'LDA', 'RDA', 'load']
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #4d0c0e7a
+# %% ../../nbs/library/estimators/discriminants.ipynb #1c1dbea7
 import os
-from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
@@ -17,7 +16,8 @@ from sklearn.base import TransformerMixin
 from ..core.blocks import Array
 from ..data.labels import quote
 from ..data.named_moments import Moments
-from ..data.rule import Rule, each_block, gaussian_rule, typed_rule
+from ..data.rule import Rule, each_block, typed_rule
+from ..data.schema import read_moments, read_option, read_rule
 from ..data.storage import read_file
 from .base import Estimator, or_lazily
 from .fitting import read_settings
@@ -161,15 +161,14 @@ class RDA(Estimator):
     def _settings(self) -> Settings:
         return read_settings(self.pooling, self.shrinkage, bias=self.bias)
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #2c8b2c11
+# %% ../../nbs/library/estimators/discriminants.ipynb #7fac40e9
 def load(path: str | os.PathLike[str]) -> Any:
     "The model or the `Moments` that `save` wrote to `path`. Loading runs no code from the file."
     saved = read_file(path)
     try:
         if saved["kind"] == "Moments":
-            return Moments(saved["moments"], saved["classes"], saved["columns"])
-        model = {"LDA": LDA, "QDA": QDA, "RDA": RDA}[saved["kind"]](**saved["parameters"])
-        parts = [saved[name] for name in ("classes", "columns", "estimate", "moments", "tuning")]
-        return model._adopt(replace(gaussian_rule(saved["kind"], *parts), declared=saved.get("declared")))
-    except (AttributeError, KeyError, TypeError) as error:
-        raise ValueError(f"{path} is damaged: it does not hold a whole model ({error!r}).") from error
+            return Moments(*read_moments(saved))
+        options = {name: read_option(entry) for name, entry in saved["options"].items()}
+        return {"LDA": LDA, "QDA": QDA, "RDA": RDA}[saved["kind"]](**options)._adopt(read_rule(saved))
+    except (AttributeError, LookupError, TypeError) as error:
+        raise ValueError(f"{path} is damaged, or holds a model that needs a newer gda ({error!r}).") from error
