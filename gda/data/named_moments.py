@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Moments', 'batch_moments']
 
-# %% ../../nbs/library/data/named_moments.ipynb #585a4b18
+# %% ../../nbs/library/data/named_moments.ipynb #9a2578fc
 import os
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,15 +14,15 @@ import numpy as np
 import pandas as pd
 
 from ..core.blocks import Array
-from .labels import quote, warn_of_lookalikes
+from .labels import positions_among, quote, warn_of_lookalikes
 from .schema import write_moments
 from .storage import write_file
-from .tables import Columns
+from .tables import Columns, match_columns
 from .training import NO_ROWS, Training, read_batch
 from ..fit.accumulate import MissingValues, accumulate
 from ..fit.moments import ClassMoments, with_classes, with_columns
 
-# %% ../../nbs/library/data/named_moments.ipynb #1e660836
+# %% ../../nbs/library/data/named_moments.ipynb #83a621d0
 def _recode(moments: ClassMoments, old: Columns, new: Columns, order: list[int]) -> ClassMoments:
     "The moments in the features of `new`, whose columns stand at `order` in `old`."
     have = {source: i for i, source in enumerate(old.sources)}
@@ -43,7 +43,7 @@ def _recode(moments: ClassMoments, old: Columns, new: Columns, order: list[int])
 
 def _joint_columns(a: Columns, b: Columns, model: str) -> tuple[Columns, list[int]]:
     "The columns that cover both, in `a`'s order, and where each stands in `b`."
-    order = a.match(b.names, len(b.levels), model)
+    order = match_columns(a, b.names, len(b.levels), model)
     if extra := [name for j, name in enumerate(b.labels) if j not in order]:
         raise ValueError(f"The new rows have the column {quote(extra)}, which the earlier rows lack.")
     levels = []
@@ -66,7 +66,7 @@ def _joint_classes(a: Array, b: Array) -> Array:
         warn_of_lookalikes(classes.tolist(), "The labels")
     return classes
 
-# %% ../../nbs/library/data/named_moments.ipynb #67bd07ca
+# %% ../../nbs/library/data/named_moments.ipynb #b4c44337
 @dataclass(frozen=True, eq=False, repr=False)
 class Moments:
     """The class counts, means and scatter of some rows: all that a fit needs.
@@ -94,8 +94,8 @@ class Moments:
             theirs = _recode(theirs, other.columns, columns, order)
         if other.classes.tolist() != classes.tolist():
             classes = _joint_classes(self.classes, other.classes)
-            mine = with_classes(mine, classes.searchsorted(self.classes), len(classes))
-            theirs = with_classes(theirs, classes.searchsorted(other.classes), len(classes))
+            mine = with_classes(mine, positions_among(self.classes, classes), len(classes))
+            theirs = with_classes(theirs, positions_among(other.classes, classes), len(classes))
         return Moments(mine + theirs, classes, columns)
 
     def __add__(self, other: "Moments") -> "Moments":

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NO_ROWS', 'Training', 'check_whole', 'label_rows', 'read_batch', 'read']
 
-# %% ../../nbs/library/data/training.ipynb #606a0f95
+# %% ../../nbs/library/data/training.ipynb #3c0c10df
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ import numpy as np
 
 from ..core.blocks import Array, OutOfRange, Rows, block_rows, blocks
 from .labels import quote, read_labels, read_vector, refuse_lazy
-from .tables import Columns, out_of_range, read_table
+from .tables import Columns, out_of_range, read_table, refuse_identifiers
 from ..fit.accumulate import Sample
 
 # %% ../../nbs/library/data/training.ipynb #4325eca2
@@ -64,7 +64,7 @@ def _weights(sample_weight: Any, labelled: Array) -> Array:
         raise ValueError(f"Weights must be finite and not negative, but row {bad.argmax()} has {weights[bad][0]:g}.")
     return weights
 
-# %% ../../nbs/library/data/training.ipynb #599c6434
+# %% ../../nbs/library/data/training.ipynb #93b70ff4
 NO_ROWS = "There are no rows to use: every one is empty or has weight zero."
 
 
@@ -79,7 +79,7 @@ def check_whole(classes: Array, columns: Columns, n: float) -> None:
             f"y has {len(classes):,} different labels in {n:,.0f} rows, so it looks continuous or like an identifier. "
             "Bin it into classes, or use a regression model."
         )
-    columns.refuse_identifiers(n)
+    refuse_identifiers(columns, n)
     if None not in columns.levels and not columns.sources:
         raise ValueError("Every column is constant, so nothing tells the classes apart.")
 
@@ -104,7 +104,7 @@ def _empty_columns(X: Rows) -> Array:
         empty &= np.isnan(X[block]).all(axis=0)
     return np.asarray(empty)
 
-
+# %% ../../nbs/library/data/training.ipynb #2c1c3202
 def label_rows(columns: Columns, table: Rows, y: Any, sample_weight: Any) -> Training:
     "Give the rows of `table` their labels and weights."
     codes, classes = read_labels(y)
