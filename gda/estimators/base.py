@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['or_lazily', 'Estimator']
 
-# %% ../../nbs/library/estimators/base.ipynb #4a099423
+# %% ../../nbs/library/estimators/base.ipynb #8abab0c6
 import os
 from collections.abc import Callable
 from copy import copy, deepcopy
@@ -38,7 +38,7 @@ from gda.estimators.predicting import (
     with_declared,
 )
 from .state import Fitted, Stream, with_batch
-from ..fit.estimate import Settings
+from ..fit.settings import Settings
 from ..model.gaussian import covariances_of, draw
 from ..model.posterior import log_probabilities, typicality
 from ..report.explanation import Explanation, explain

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['QDA', 'LDA', 'RDA', 'load']
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #1c1dbea7
+# %% ../../nbs/library/estimators/discriminants.ipynb #b7e93d89
 import os
 from functools import partial
 from typing import Any, Self
@@ -22,7 +22,7 @@ from ..data.storage import read_file
 from .base import Estimator, or_lazily
 from .fitting import read_settings
 from .predicting import linear_functions, with_declared
-from ..fit.estimate import Settings
+from ..fit.settings import Settings
 from ..model.canonical import project
 
 # %% ../../nbs/library/estimators/discriminants.ipynb #53c99c4a

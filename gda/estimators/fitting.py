@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['read_settings', 'rule_from_rows', 'refuse_tuning', 'rule_from_moments']
 
-# %% ../../nbs/library/estimators/fitting.ipynb #4de4d346
+# %% ../../nbs/library/estimators/fitting.ipynb #2e69e274
 import warnings
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,16 @@ import numpy as np
 from ..core.blocks import Array, OutOfRange
 from ..data.labels import quote
 from ..data.named_moments import Moments
-from ..data.rule import Rule, describe_singular, gaussian_rule
+from ..data.rule import Rule, describe_remedy, describe_singular, gaussian_rule
 from ..data.tables import out_of_range
 from ..data.training import Training, check_whole
 from ..fit.accumulate import Sample
 from ..fit.em import observed_weights, too_sparse
-from ..fit.estimate import Settings, Workspace, estimate, find_singular, workspace
+from ..fit.estimate import estimate
+from ..fit.settings import Settings
+from ..fit.singular import find_singular, remedy, unreliable
 from ..fit.summarise import summarise
+from ..fit.workspace import Workspace, workspace
 from ..tuning.search import Tuning, search
 
 # %% ../../nbs/library/estimators/fitting.ipynb #e859d3fc
@@ -69,38 +73,57 @@ def _never_observed(data: Training) -> str:
         notes.append(f"Column {quote(features[unused])} has too few values to learn from, and is not used.")
     return " ".join(notes)
 
-# %% ../../nbs/library/estimators/fitting.ipynb #b5d25ef3
-def _report(rule: Rule, space: Workspace, settings: Settings, note: str = "") -> None:
+# %% ../../nbs/library/estimators/fitting.ipynb #7433e94c
+def _report(rule: Rule, space: Workspace, asked: Settings, note: str = "") -> None:
     fit = rule.estimate
-    if fit.singular and settings.textbook:
+    if fit.singular and asked.textbook:
         raise ValueError(f"{describe_singular(rule, fit.singular)} Leave shrinkage unset, or give a positive amount.")
     if fit.singular:
-        note += f" {describe_singular(rule, fit.singular)} A shrinkage of {fit.amounts.max():.2g} was applied."
-        if not fit.pooling and space.source.counts.min() <= len(space.layout.kept):
-            note += " With classes this small, RDA() usually does better."
-    elif settings.tune_shrinkage and space.source.counts.sum() - len(rule.classes) >= len(space.layout.kept):
+        note += f" {describe_singular(rule, fit.singular)} {describe_remedy(rule)}"
+    elif asked.tune_shrinkage and space.source.counts.sum() - len(rule.classes) >= len(space.layout.kept):
         separators = find_singular(space, Settings(pooling=1))  # tuning copes, but one may be the label itself
         if any(map(len, separators.values())):
-            note += f" {describe_singular(rule, separators, shared=True)}"
+            note += f" {describe_singular(rule, separators)}"
     if note:
         warnings.warn(note.strip(), stacklevel=6)
 
-# %% ../../nbs/library/estimators/fitting.ipynb #b1a31a7a
+# %% ../../nbs/library/estimators/fitting.ipynb #c91b2f00
+_AFFORDABLE = 2e9  # covariances times the cube of their side: a search of about two seconds
+
+
+def _tune_unasked(
+    sample: Sample, space: Workspace, asked: Settings, groups: Array | None
+) -> tuple[Settings, Tuning | None]:
+    pools = asked.tune_pooling or (asked.pooling == 0 and not asked.diagonal)
+    settings = replace(asked, tune_pooling=pools, tune_shrinkage=True)
+    work = 0 if asked.diagonal or settings.pooled else sample.K * len(space.units) ** 3
+    if not asked.tune_pooling and (work > _AFFORDABLE or (asked.diagonal and not asked.pooled)):
+        return remedy(space, asked), None
+    tuning = search(sample, space, settings, groups)
+    barred = (tuning.poolings == 0)[:, None] if pools else tuning.shrinkages == 0
+    tuning = replace(tuning, brier=np.where(barred, np.nan, tuning.brier), error=np.where(barred, np.nan, tuning.error))
+    return settings.tuned(*tuning.best), tuning
+
+# %% ../../nbs/library/estimators/fitting.ipynb #cb88dfea
 def rule_from_rows(name: str, data: Training, asked: Settings, groups: Array | None = None) -> Rule:
     "The rule for `data`. Tuning leaves out whole `groups`, numbered from 0, if they are given."
     sample, settings, tuning = data.sample, asked, None  # rows
     _refuse_light_weights(sample, data.classes, settings)
     space = workspace(summarise(sample, settings), settings.pooling)  # moments
-    if settings.tunes:  # how far to pool and shrink
-        tuning = search(sample, space, settings, groups)
-        settings = settings.tuned(*tuning.best)
-        space = space if space.source.summed else workspace(summarise(sample, settings), settings.pooling)
+    if doubtful := unreliable(space, asked):  # how far to pool and shrink
+        settings, tuning = _tune_unasked(sample, space, asked, groups)
+    elif asked.tunes:
+        tuning = search(sample, space, asked, groups)
+        settings = asked.tuned(*tuning.best)
+    if tuning and not space.source.summed:
+        space = workspace(summarise(sample, settings), settings.pooling)
     fit = estimate(space, settings)  # covariances and density
+    fit = replace(fit, singular=doubtful) if doubtful else fit
     rule = gaussian_rule(name, data.classes, data.columns, fit, space.source, tuning)
     _report(rule, space, asked, _never_observed(data) if space.source.missing else "")
     return rule
 
-# %% ../../nbs/library/estimators/fitting.ipynb #29e60734
+# %% ../../nbs/library/estimators/fitting.ipynb #9591a495
 def refuse_tuning(settings: Settings) -> None:
     "Say what to pass, if `settings` leave an amount open."
     if settings.tunes:
@@ -126,7 +149,11 @@ def rule_from_moments(name: str, moments: Moments, settings: Settings, tuning: T
         space = workspace(numbers)
     except OutOfRange as error:
         raise out_of_range(moments.columns, None, *error.args) from None
-    fit = estimate(space, settings if tuning is None else settings.tuned(*tuning.best))
+    settled = settings if tuning is None else settings.tuned(*tuning.best)
+    if doubtful := unreliable(space, settled) if not settings.tune_shrinkage else {}:
+        fit = replace(estimate(space, remedy(space, settled)), singular=doubtful)
+    else:
+        fit = estimate(space, settled)
     rule = gaussian_rule(name, moments.classes.copy(), moments.columns, fit, numbers, tuning)
     _report(rule, space, settings)
     return rule

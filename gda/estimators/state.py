@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Stream', 'Fitted', 'with_batch']
 
-# %% ../../nbs/library/estimators/state.ipynb #7608cc63
+# %% ../../nbs/library/estimators/state.ipynb #0260d126
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,7 +17,7 @@ from ..data.named_moments import Moments
 from ..data.rule import Rule
 from ..data.training import check_whole
 from .fitting import rule_from_moments
-from ..fit.estimate import Settings
+from ..fit.settings import Settings
 from ..tuning.search import Tuning
 
 # %% ../../nbs/library/estimators/state.ipynb #e5cbb1f7

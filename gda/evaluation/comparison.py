@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['Comparison', 'compare']
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #20e43e11
+# %% ../../nbs/library/evaluation/comparison.ipynb #16e896eb
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -24,8 +24,9 @@ from ..estimators.base import Estimator
 from ..estimators.discriminants import LDA, QDA, RDA
 from .leave_one_out import LeaveOneOut, Scheme, scheme_for
 from ..fit.accumulate import Sample
-from ..fit.estimate import Settings, Workspace, workspace
+from ..fit.settings import Settings
 from ..fit.summarise import summarise
+from ..fit.workspace import Workspace, workspace
 from ..report.display import Heading, Part, Report
 from ..tuning.holdout import HeldOut
 from ..tuning.search import Tuning, search
@@ -70,7 +71,7 @@ def _paired(a: LeaveOneOut, b: LeaveOneOut, weights: Array, groups: Array | None
         return 0.5**df if mean else 1.0
     return float(2 * t.sf(mean / spread, df))
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #686ca133
+# %% ../../nbs/library/evaluation/comparison.ipynb #429bf857
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Report):
     "Five models side by side."
@@ -147,7 +148,7 @@ def compare(
                     scheme.run(space, settings.tuned(*_tune_without(scheme, settings, absent).best), held, absent)
                     progress.update()
             else:
-                scheme.run(space, settings, held)
+                scheme.run(space, replace(settings, pooling=model.pooling_, shrinkage=model.shrinkage_), held)
             results[name] = LeaveOneOut(name, data.classes, str(scheme), held, data.used)
             progress.update()
     assert scheme is not None

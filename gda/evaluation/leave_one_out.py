@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['Scheme', 'scheme_for', 'LeaveOneOut', 'leave_one_out']
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #ebbc5a10
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #275359ae
 import warnings
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -21,7 +21,8 @@ from ..data.labels import quote
 from ..data.training import Training, read
 from ..estimators.base import Estimator
 from ..fit.accumulate import Sample
-from ..fit.estimate import Settings, Workspace
+from ..fit.settings import Settings
+from ..fit.workspace import Workspace
 from ..report.display import Heading, Part, Report
 from ..tuning.folds import confined, deal, deal_groups
 from ..tuning.holdout import HeldOut
@@ -89,7 +90,7 @@ def scheme_for(data: Training, groups: Any, gaps: bool) -> Scheme:
     scheme.check()
     return scheme
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #8b763793
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #33490fe4
 @dataclass(frozen=True, eq=False, repr=False)
 class LeaveOneOut(Report):
     "Held-out results for each row. Rows with weight zero, or with neither a value nor a label, are not among them."
@@ -183,7 +184,7 @@ def leave_one_out(model: Estimator, X: Any, y: Any, groups: Any = None, *, sampl
     assert rule.moments is not None
     space, scheme = Workspace(rule.moments, rule.gaussian.layout), scheme_for(data, groups, rule.moments.missing > 0)
     held = HeldOut(data.sample, rule.priors, rule.costs)
-    scheme.run(space, settings.tuned(*rule.tuning.best) if rule.tuning else settings, held)
+    scheme.run(space, replace(settings.tuned(0, 0), pooling=rule.estimate.pooling, shrinkage=model.shrinkage_), held)
     if held.singular and not rule.estimate.singular:
         owner = "the classes" if rule.gaussian.shared else f"class {quote(rule.classes[sorted(held.singular)])}"
         message = f"The covariance of {owner} is singular once some rows are left out"

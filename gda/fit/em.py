@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Batch', 'observed_weights', 'too_sparse', 'expected_moments']
 
-# %% ../../nbs/library/fit/em.ipynb #e666e061
+# %% ../../nbs/library/fit/em.ipynb #1e9af368
 from dataclasses import replace
 from typing import cast
 
@@ -15,9 +15,11 @@ from ..core.blocks import CELLS, Array, OutOfRange, block_rows, blocks, precisio
 from ..core.roots import stack
 from ..core.threads import map_rows, share
 from .accumulate import Sample, accumulate, no_rows
-from .estimate import Settings, Workspace, blend, estimate
+from .estimate import estimate
 from .moments import ClassMoments, with_columns
 from .rank import independent, varying
+from .settings import Settings, blend
+from .workspace import Workspace
 from ..model.covariance import Full
 from ..model.gaussian import Gaussian
 from ..model.layout import Layout

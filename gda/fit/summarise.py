@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['summarise']
 
-# %% ../../nbs/library/fit/summarise.ipynb #de89808e
+# %% ../../nbs/library/fit/summarise.ipynb #f0e6a396
 from contextlib import suppress
 
 from .accumulate import MissingValues, Sample, accumulate
 from .em import expected_moments
-from .estimate import Settings
 from .moments import ClassMoments
+from .settings import Settings
 
 # %% ../../nbs/library/fit/summarise.ipynb #63c22294
 def summarise(sample: Sample, settings: Settings) -> ClassMoments:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Canonical', 'canonical', 'project']
 
-# %% ../../nbs/library/model/canonical.ipynb #a538e45c
+# %% ../../nbs/library/model/canonical.ipynb #df54e884
 from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['moments_of', 'caveat', 'Undefined', 'f_test', 'rao', 'manova', 'bartlett', 'format_pvalue', 'BoxM', 'box_m']
 
-# %% ../../nbs/library/report/hypotheses.ipynb #27cff485
+# %% ../../nbs/library/report/hypotheses.ipynb #00167341
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,8 +19,10 @@ from ..data.labels import is_lazy, quote
 from ..data.named_moments import Moments
 from ..data.rule import describe_singular, gaussian_rule
 from ..data.training import check_whole, read
-from ..fit.estimate import Settings, Workspace, blend, estimate, workspace
+from ..fit.estimate import estimate
+from ..fit.settings import Settings, blend
 from ..fit.summarise import summarise
+from ..fit.workspace import Workspace, workspace
 from ..model.gaussian import Gaussian
 from .display import Heading, Part, Report, format_value
 

@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['Changes', 'spectrum', 'Downdate']
 
-# %% ../../nbs/library/tuning/downdate.ipynb #ba1b570b
+# %% ../../nbs/library/tuning/downdate.ipynb #d6707150
 import numpy as np
 
 from ..core.blocks import Array
 from ..core.threads import map_matrices
-from ..fit.estimate import Settings, Workspace, blend
+from ..fit.settings import Settings, blend
+from ..fit.workspace import Workspace
 from ..model.tails import Evidence, Geometry, tails_for
 
 # %% ../../nbs/library/tuning/downdate.ipynb #0e3ea8c7
@@ -64,8 +65,12 @@ def _shared(rotations: Array, U: Array, steps: Array, inverses: Array, t: Array)
     found -= h
     return found, np.zeros((1, 1, 1)), slack
 
-# %% ../../nbs/library/tuning/downdate.ipynb #f3e6765e
+# %% ../../nbs/library/tuning/downdate.ipynb #a92b6cbf
 def _diagonal(pooling: float, c: int, U: Array, steps: Array, inverses: Array, t: Array) -> Changes:
+    if 0 < pooling < 1:  # every class's variances change
+        slack = np.maximum(1 - inverses[..., None] * (U * U) * t[:, :, None], 1e-12)
+        found = np.einsum("kgqm,kqm->kgm", inverses[..., None] / slack, np.square(U + steps[:, :, None]))
+        return found, np.log(slack).sum(axis=2), slack[c].min(axis=1)
     own, squared = inverses[0 if pooling else c, :, :, None], U * U
     slack = np.maximum(1 - own * squared * t[0 if pooling else c, :, None], 1e-12)
     weights = own / slack  # G × q × m

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['all_but_one', 'HeldOut']
 
-# %% ../../nbs/library/tuning/holdout.ipynb #e0bb8c12
+# %% ../../nbs/library/tuning/holdout.ipynb #2286e5fb
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,9 +14,11 @@ import numpy as np
 from ..core.blocks import CELLS, Array, block_rows, blocks, reserve
 from ..core.threads import share
 from ..fit.accumulate import Sample, accumulate
-from ..fit.estimate import Settings, Workspace, estimate, shrinkages, workspace
+from ..fit.estimate import estimate, invertible
 from ..fit.moments import ClassMoments
+from ..fit.settings import Settings
 from ..fit.summarise import summarise
+from ..fit.workspace import Workspace, workspace
 from ..model.classifier import Classifier
 from ..model.posterior import decide, probabilities
 from .downdate import Downdate
@@ -38,7 +40,7 @@ def all_but_one(parts: list[ClassMoments], outside: ClassMoments | None = None) 
 
     return descend(len(levels) - 1, 0, outside)
 
-# %% ../../nbs/library/tuning/holdout.ipynb #9a00da3c
+# %% ../../nbs/library/tuning/holdout.ipynb #1779d572
 class HeldOut:
     "Posteriors and decisions for the rows of `sample`, filled in by its methods. `priors` and `costs` stay fixed."
 
@@ -80,7 +82,8 @@ class HeldOut:
 
     def rows(self, settings: Settings, space: Workspace, only: Array | None = None) -> None:
         "Leave out each row, or each where `only` is true. `space` holds the moments of all the rows."
-        sample, log_priors, amounts = self.sample, np.log(self.priors)[:, None], shrinkages(space, settings)[0]
+        sample, log_priors, settings = self.sample, np.log(self.priors)[:, None], invertible(space, settings)[0]
+        amounts = np.zeros(1 if settings.pooling == 1 else sample.K) + settings.shrinkage
         (n, p), K, downdate = sample.X.shape, sample.K, Downdate(space, settings, amounts[:, None])
         q = downdate.squares.shape[1]
         size = min(block_rows(max(q, K) if settings.pooling == 1 else K * q, 128), block_rows(p))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Tuning', 'margins_of', 'search']
 
-# %% ../../nbs/library/tuning/search.ipynb #e42de698
+# %% ../../nbs/library/tuning/search.ipynb #2c00994d
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,8 +13,11 @@ import numpy as np
 from ..core.blocks import CELLS, Array, block_rows, blocks
 from ..core.threads import map_rows, share
 from ..fit.accumulate import Sample
-from ..fit.estimate import Settings, Workspace, estimate, find_singular, separation, workspace
+from ..fit.estimate import estimate
+from ..fit.settings import Settings
+from ..fit.singular import find_singular, separation
 from ..fit.summarise import summarise
+from ..fit.workspace import Workspace, workspace
 from ..model.classifier import Classifier
 from ..model.posterior import decide, probabilities
 from .downdate import Downdate
