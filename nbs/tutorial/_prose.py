@@ -1,9 +1,23 @@
-"""Ties the numbers in a chapter's prose to the code that computes them."""
+"""For the chapters' hidden cells: one look for the figures, and a tie between the prose and the computed numbers."""
 
 import json
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
+
+from matplotlib import cycler
+
+# Narrow enough that the labels can be read on a phone, in the colours that `gda.plot` gives the first classes.
+STYLE = {
+    "figure.figsize": (5, 3.2),
+    "figure.dpi": 100,
+    "figure.constrained_layout.use": True,
+    "axes.prop_cycle": cycler(color=["#0072B2", "#E69F00", "#009E73", "#CC79A7"]),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": "medium",
+    "legend.frameon": False,
+}
 
 
 def listed(values: Iterable[float], decimals: int) -> str:
