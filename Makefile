@@ -79,6 +79,9 @@ nbs/katex/katex.min.js: | $(NPM)
 site: .venv/dev.stamp nbs/katex/katex.min.js $(QUARTO)
 	rm -rf _proc
 	PYTHONPATH="$(CURDIR)/nbs" $(WITH_QUARTO) "$(BIN)/nbdev-docs"
+	$(PY) -m build --outdir _proc/dist >_proc/build.log 2>&1 || { cat _proc/build.log; exit 1; }
+	$(PY) nbs/downloads.py _docs/downloads
+	cp _proc/dist/*.whl _docs/downloads
 
 preview: site
 	$(PY) -m http.server --bind 127.0.0.1 --directory _docs $(PORT)

@@ -3,18 +3,20 @@ project:
   type: website
   output-dir: _docs
   render: ["*.ipynb", "!checks/"]
-  resources: ["katex/"]
+  resources: ["katex/", "site.js"]
 
 format:
   html:
     theme: [default, theme.scss]
     toc: true
     toc-depth: 2
+    toc-location: body
+    toc-title: On this page
     highlight-style: github
     tbl-colwidths: false
     code-copy: hover
-    html-math-method: {method: katex, url: /katex/}
-    grid: {sidebar-width: 280px, body-width: 880px, margin-width: 200px}
+    grid: {sidebar-width: 270px, body-width: 960px, margin-width: 0px}
+    # pages.py adds KaTeX and site.js to each page, by relative addresses.
 
 website:
   title: gda

@@ -1,22 +1,24 @@
-"""Runs each notebook as one test, against the exported package.
+"""Runs each notebook as a test, and each page of the site as another.
 
-Exported cells are skipped and their names are taken from `gda/`, so the examples exercise the code that ships.
+- `cells` skips the exported cells and takes their names from `gda/`, so the examples exercise the code that ships.
+- `pasted` runs only what the page shows, in an empty folder, as a reader would who pasted it block by block.
 """
 
 import ast
 import importlib
-import json
 import linecache
 import re
 from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import matplotlib
 import matplotlib.pyplot as plt
 import pytest
 from IPython.display import display
+from shown import is_page, pasted_blocks, read_cells
 
 matplotlib.use("Agg")
 
@@ -45,19 +47,20 @@ class NotebookRun(pytest.Item):
 
     running = ""
 
+    def run(self, source: str, place: str, namespace: dict[str, Any]) -> None:
+        self.running = f"{place} of {self.path.name}:\n\n{source}"
+        run_cell(source, f"<{place} of {self.path.name}>", namespace)
+
     def runtest(self) -> None:
-        cells = json.loads(self.path.read_text(encoding="utf-8"))["cells"]
         namespace: dict[str, Any] = {"__name__": "__main__", "display": display}
         with chdir(self.path.parent), matplotlib.rc_context():
-            for number, cell in enumerate(cells, start=1):
-                source = "".join(cell["source"])
-                if cell["cell_type"] != "code" or SKIPPED.search(source):
+            for number, cell in enumerate(read_cells(self.path), start=1):
+                if cell["cell_type"] != "code" or SKIPPED.search(cell["source"]):
                     continue
-                self.running = f"Cell {number} of {self.path.name}:\n\n{source}"
-                if exported := MODULE.search(source):
+                if exported := MODULE.search(cell["source"]):
                     module = importlib.import_module(f"gda.{exported[1]}".removesuffix(".__init__"))
                     namespace.update(vars(module), __name__="__main__")
-                run_cell(source, f"<{self.path.name}, cell {number}>", namespace)
+                self.run(cell["source"], f"Cell {number}", namespace)
 
     def teardown(self) -> None:
         plt.close("all")
@@ -67,12 +70,24 @@ class NotebookRun(pytest.Item):
         return f"{self.running}\n\n{excinfo.getrepr(style='short', tbfilter=False)}"
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, self.path.name
+        return self.path, 0, f"{self.path.name}: {self.name}"
+
+
+class PastedRun(NotebookRun):
+    """The blocks of code on a page, top to bottom."""
+
+    def runtest(self) -> None:
+        namespace: dict[str, Any] = {"__name__": "__main__", "display": display}
+        with TemporaryDirectory() as folder, chdir(folder), matplotlib.rc_context():
+            for number, source in enumerate(pasted_blocks(self.path), start=1):
+                self.run(source, f"With hidden cells left out, visible block {number}", namespace)
 
 
 class Notebook(pytest.File):
     def collect(self) -> Iterator[NotebookRun]:
         yield NotebookRun.from_parent(self, name="cells")
+        if is_page(self.path):
+            yield PastedRun.from_parent(self, name="pasted")
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Notebook | None:
