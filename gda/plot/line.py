@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['boundaries', 'densities', 'posteriors']
 
-# %% ../../nbs/library/plot/line.ipynb #d9c9c4c6
+# %% ../../nbs/library/plot/line.ipynb #54f569cb
 from collections.abc import Callable
 from typing import Any
 
@@ -15,8 +15,9 @@ from ..core.blocks import Array
 from ..core.threads import map_rows
 from ..model.classifier import Classifier
 from ..model.gaussian import Gaussian
-from .style import COLOURS, INK, MUTED, Axes, add_legend, add_tags, canvas, looks, plain
-from .view import choose_view, points, read_limits, rule_of, window
+from .rows import cloud
+from .style import COLOURS, DASHED, MUTED, Axes, add_legend, add_tags, canvas, ink, looks, plain, tint
+from .view import choose_view, read_limits, rule_of, window
 
 # %% ../../nbs/library/plot/line.ipynb #ad3b1bd3
 def _decisions(classifier: Classifier, x: Array) -> Array:
@@ -51,18 +52,18 @@ def boundaries(model: Gaussian, classifier: Classifier, low: float, high: float)
     found = x[np.flatnonzero(np.diff(decided))]
     return found[np.diff(found, prepend=-np.inf) > 1e-10 * (high - low)]  # a tie can flicker in the last digits
 
-# %% ../../nbs/library/plot/line.ipynb #20ce79b7
+# %% ../../nbs/library/plot/line.ipynb #53edfdba
 def _mark(ax: Axes, cuts: Array, width: float) -> None:
     "Draw the boundaries, and write the value of each that has room."
     decimals, last = max(3 - int(np.floor(np.log10(width))), 0), -np.inf
     for cut in cuts:
-        ax.axvline(cut, color=INK, lw=0.9 if len(cuts) < 9 else 0.4, ls=(0, (4, 3)), gid="boundary")
+        ax.axvline(cut, color=ink(ax), lw=0.9 if len(cuts) < 9 else 0.4, ls=DASHED, gid="boundary")
         if len(cuts) < 9 and cut - last > width / 30:
             text, last = (f"{cut:z.{decimals}f}" if decimals < 7 else f"{cut:.6g}").replace("-", "−"), cut
             place: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
-            ax.annotate(text, (cut, 1), (-2, -3), rotation=90, ha="right", va="top", size="small", color=INK, **place)
+            ax.annotate(text, (cut, 1), (-2, -3), rotation=90, ha="right", va="top", size="small", **place)
 
-
+# %% ../../nbs/library/plot/line.ipynb #1eab18c6
 def _draw(
     curves: Callable[[Gaussian, Classifier, Array], Array],
     ylabel: str,
@@ -77,8 +78,8 @@ def _draw(
 ) -> Axes:
     rule = rule_of(model)
     view, styles = choose_view(rule, feature, 1), looks(rule.classes.tolist())
-    marginal, (placed, note) = view.marginal(rule), points(rule, view, X, y, max_points)
-    low, high = window([marginal], placed, 3.3)[0] if limits is None else read_limits(limits, (2,))
+    marginal, rows = view.marginal(rule), cloud(model, view, X, y, max_points)
+    low, high = window([marginal], rows.points.values(), 3.3)[0] if limits is None else read_limits(limits, (2,))
     beyond = (high - low) / 2 * (limits is None)  # a boundary just out of sight is worth a wider figure
     classifier = Classifier(marginal, rule.priors, rule.costs)
     cuts = boundaries(marginal, classifier, low - beyond, high + beyond)
@@ -88,19 +89,19 @@ def _draw(
     top, (panel,) = heights.max() or 1, canvas(ax, styles, 6.4, 3.4)
 
     for left, right, k in zip(edges, edges[1:], _decisions(classifier, (edges[:-1] + edges[1:]) / 2)):
-        panel.axvspan(left, right, color=styles[k].colour, alpha=0.11, lw=0, gid="region")
+        panel.axvspan(left, right, color=styles[k].colour, alpha=tint(panel), lw=0, gid="region")
     for look, height in zip(styles, heights):
         width = 2 if len(styles) <= len(COLOURS) else 1.2
         panel.plot(x, height, color=look.colour, lw=width, label=look.name, gid="curve")
-    lane = min(0.04, 0.2 / max(len(placed), 1)) * top
-    for row, (k, own) in enumerate(placed.items(), start=1):
+    lane = min(0.04, 0.2 / max(len(rows.points), 1)) * top
+    for row, (k, own) in enumerate(rows.points.items(), start=1):
         colour, level = MUTED if k < 0 else styles[k].colour, np.full(len(own), -lane * row - 0.01 * top)
         panel.scatter(own, level, s=(120 * lane / top) ** 2, c=colour, marker="|", lw=0.8, alpha=0.6, gid="rows")
     _mark(panel, cuts, high - low)
 
-    panel.set(xlim=(low, high), ylim=(-lane * (len(placed) + 1) * bool(placed), 1.2 * top), ylabel=ylabel)
+    panel.set(xlim=(low, high), ylim=(-lane * (len(rows.points) + 1) * bool(rows.points), 1.2 * top), ylabel=ylabel)
     panel.set_yticks([tick for tick in panel.get_yticks() if 0 <= tick <= 1.1 * top])
-    panel.set_xlabel(plain(view.names[0], 60, 2) + (f"  ({note})" if note else ""))
+    panel.set_xlabel(rows.label(plain(view.names[0], 60, 2)))
     panel.set_title(rule.name if rule.costs is None else f"{rule.name}, with costs", size="medium")
     add_tags(panel, styles, np.c_[x[heights.argmax(axis=1)], heights.max(axis=1)])
     if legend:

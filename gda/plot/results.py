@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['explanation', 'comparison', 'tuning', 'confusion', 'own_distances', 'qq']
 
-# %% ../../nbs/library/plot/results.ipynb #55c9b111
+# %% ../../nbs/library/plot/results.ipynb #4ca482ef
 from typing import Any
 
 import numpy as np
@@ -17,24 +17,39 @@ from ..data.labels import as_numbers
 from ..data.rule import Rule, each_block
 from ..evaluation.comparison import Comparison
 from ..evaluation.leave_one_out import LeaveOneOut
+from .rows import read_rows
 from gda.plot.style import (
     COLOURS,
-    FAINT,
-    INK,
+    DASHED,
     MOST_NAMED,
     MUTED,
     Axes,
     add_legend,
     add_tags,
     canvas,
+    faint,
+    ink,
     looks,
     panels,
+    paper,
     plain,
 )
-from .view import read_rows, rule_of
+from .view import rule_of
 from ..report.explanation import Explanation
 
-# %% ../../nbs/library/plot/results.ipynb #ae1e24e5
+# %% ../../nbs/library/plot/results.ipynb #ebbc9206
+def _bars(explanation: Explanation, most: int) -> list[tuple[str, float]]:
+    "The prior, the scale, the `most` telling features and the sum of the rest."
+    parts = explanation.contributions
+    order = np.r_[0, 1, 2 + np.argsort(-abs(parts.to_numpy()[2:]), kind="stable")]
+    shown, rest = parts.iloc[order[: 2 + most]], parts.iloc[order[2 + most :]]
+    return [*shown.items(), *([(f"{len(rest):,} more", rest.sum())] if len(rest) else [])]
+
+
+def _signed(value: float) -> str:
+    return format(value, "+z.2f" if abs(value) < 1e5 else "+.2e").replace("-", "−")
+
+# %% ../../nbs/library/plot/results.ipynb #afda37e1
 def explanation(
     explanation: Explanation,  # what `model.explain(x)` returns
     *,
@@ -46,32 +61,34 @@ def explanation(
         raise TypeError(f"Expected the result of model.explain(x); got {type(explanation).__name__}.")
     if not isinstance(max_features, int | np.integer) or max_features < 0:
         raise ValueError(f"max_features must be a whole number; got {max_features!r}.")
-    parts, classes = explanation.contributions, explanation.table.index.tolist()
-    order = np.r_[0, 1, 2 + np.argsort(-abs(parts.to_numpy()[2:]), kind="stable")]
-    shown, rest = parts.iloc[order[: 2 + max_features]], parts.iloc[order[2 + max_features :]]
-    bars = [*shown.items(), *([(f"{len(rest):,} more", rest.sum())] if len(rest) else [])]
-    names, values = zip(*bars, ("total", explanation.log_odds))
-    pair = explanation.predicted, explanation.runner_up
-    winner, loser = (looks(classes)[k].colour for k in explanation.pair)
+    parts, total, threshold = _bars(explanation, max_features), explanation.log_odds, explanation.threshold
+    pair, styles = (explanation.predicted, explanation.runner_up), looks(explanation.table.index.tolist())
+    winner, loser = (styles[k].colour for k in explanation.pair)
+    bars = [(name, 0.0, value, winner if value >= 0 else loser if loser != winner else MUTED) for name, value in parts]
+    bars.append(("total", 0, total, MUTED if threshold else winner))
+    if moved := -np.inf < threshold != 0:
+        bars.append(("past the threshold", threshold, total - threshold, winner))
+    names, starts, values, colours = zip(*bars)
 
     width = 5.4 + 0.06 * max(len(plain(name, 30)) for name in names)
     (panel,) = panels(ax, 1, width, 1.3 + 0.3 * len(names))
-    colours = [winner if value >= 0 else loser if loser != winner else MUTED for value in values]
-    drawn = panel.barh(range(len(names)), values, height=0.66, color=colours)
-    drawn[-1].set(edgecolor=INK, linewidth=1.2)
-    figures = [format(value, "+z.2f" if abs(value) < 1e5 else "+.2e").replace("-", "−") for value in values]
-    panel.bar_label(drawn, figures, padding=3, size="small")
-    panel.axvline(0, color=INK, lw=0.8)
-    panel.axhline(len(bars) - 0.5, color=FAINT, lw=1)
-    low, high = min(0, *values), max(0, *values)
+    drawn = panel.barh(range(len(names)), values, height=0.66, left=starts, color=colours)
+    drawn[-1].set(edgecolor=ink(panel), linewidth=1.2)
+    panel.bar_label(drawn, list(map(_signed, values)), padding=3, size="small")
+    panel.axvline(0, color=ink(panel), lw=0.8)
+    panel.axhline(len(parts) - 0.5, color=faint(panel), lw=1)
+    if moved:
+        panel.axvline(threshold, color=ink(panel), lw=1, ls=DASHED, gid="threshold")
+    low, high = min(*starts, *values), max(*starts, *np.add(starts, values))
     margin = 0.18 * (high - low) or 1
     panel.set(xlim=(low - margin, high + margin), ylim=(len(names) - 0.4, -0.6))
     panel.set_yticks(range(len(names)), [plain(name, 30, 2) for name in names])
     panel.set_xlabel(f"← for {plain(pair[1], 22)}     log odds     for {plain(pair[0], 22)} →", size="small")
-    panel.set_title(f"Why {plain(pair[0], 24)} and not {plain(pair[1], 24)}", size="medium")
+    costs = f"\nthe costs put the threshold at {_signed(threshold)}" if moved else "\nit costs less at any odds"
+    panel.set_title(f"Why {plain(pair[0], 24)} and not {plain(pair[1], 24)}{costs * bool(threshold)}", size="medium")
     return panel
 
-# %% ../../nbs/library/plot/results.ipynb #48972835
+# %% ../../nbs/library/plot/results.ipynb #31eba4a0
 def comparison(result: Comparison, *, ax: Axes | None = None) -> Axes:
     "The held-out error of each model in a `compare` result, with its 95% interval. The recommended one stands out."
     if not isinstance(result, Comparison):
@@ -79,10 +96,10 @@ def comparison(result: Comparison, *, ax: Axes | None = None) -> Axes:
     table, (panel,) = result.table, panels(ax, 1, 6, 2.8)
     chosen = "Diagonal " * bool(getattr(result.best, "diagonal", False)) + result.best._rule.name
     for level, (name, row) in enumerate(table.iterrows()):
-        colour, text = INK if name == chosen else MUTED, f"{row['error']:.1%}"
+        colour, text = ink(panel) if name == chosen else MUTED, f"{row['error']:.1%}"
         text += (f", mean cost {row['cost']:.3g}" if "cost" in row else "") + ", recommended" * (name == chosen)
         panel.plot([row["low"], row["high"]], [level, level], color=colour, lw=2, gid="interval")
-        panel.plot(row["error"], level, "o", color=colour, ms=7, mec="white", clip_on=False, gid="error", zorder=3)
+        panel.plot(row["error"], level, "o", color=colour, ms=7, mec=paper(panel), clip_on=False, gid="error", zorder=3)
         panel.annotate(text, (row["high"], level), (6, 0), textcoords="offset points", va="center", size="small")
     panel.set_yticks(range(len(table)), table.index)
     panel.set(xlim=(0, 1.4 * table["high"].max()), ylim=(len(table) - 0.5, -0.5))
@@ -129,7 +146,7 @@ def tuning(
     panel.set_title("Chosen: pooling {:.2g}, shrinkage {:.2g}".format(*surface.best), size="medium")
     return panel
 
-# %% ../../nbs/library/plot/results.ipynb #88073d99
+# %% ../../nbs/library/plot/results.ipynb #d8b12359
 def confusion(
     result: Any,  # what `leave_one_out` returns, or a DataFrame of counts, true class by decision
     *,
@@ -153,22 +170,22 @@ def confusion(
     longest = max(len(plain(label, 36)) for label in classes)
     side, room, slanted = min(2.6 + 0.17 * K, 7.5), 0.06 * longest, longest * K > 36 and longest > 2
     (panel,) = panels(ax, 1, side + room, side + 0.7 * room * slanted)
-    cells = 1 - depth * (1 - colours)
+    cells = (1 - depth) * paper(panel) + depth * colours
     panel.imshow(cells, interpolation="nearest")
     if K <= 30:
         size = "medium" if K <= 6 and counts.max() < 1e5 else "x-small" if counts.max() < 1e3 or K <= 10 else 5
         for (i, j), count in np.ndenumerate(counts):
             if count or K <= 10:
                 text = f"{count:,.0f}" if count.is_integer() or count >= 100 else f"{count:.3g}"
-                ink = MUTED if not count else "white" if cells[i, j, 1] < 0.5 else INK
-                panel.text(j, i, text, ha="center", va="center", size=size, color=ink)
+                colour = MUTED if not count else "white" if cells[i, j, 1] < 0.5 else "black"
+                panel.text(j, i, text, ha="center", va="center", size=size, color=colour)
     for axis, labels in ((panel.xaxis, table.columns), (panel.yaxis, table.index)):
         ticks = range(0, len(labels), -(-K // MOST_NAMED))
         axis.set_ticks(ticks, [plain(labels[tick], 36, 1 + (K <= 7)) for tick in ticks])
     for label in panel.get_xticklabels() if slanted else ():
         label.set(rotation=45, ha="right", rotation_mode="anchor")
     panel.set(xlabel="decision", ylabel="true class")
-    panel.spines[:].set(visible=True, color=FAINT)
+    panel.spines[:].set(visible=True, color=faint(panel))
     panel.tick_params(length=0)
     return panel
 
@@ -187,7 +204,7 @@ def own_distances(rule: Rule, rows: Subset, k: int) -> Array:
     distances[part] = np.where(tails > 0, chdtri(r, tails), distances[part] + r - dimensions[part])
     return np.sort(distances)
 
-# %% ../../nbs/library/plot/results.ipynb #dcef33a0
+# %% ../../nbs/library/plot/results.ipynb #c7a1d428
 def qq(
     model: Any,  # a fitted or typed LDA, QDA or RDA
     X: Any,
@@ -211,7 +228,7 @@ def qq(
             expected, look = chdtri(r, 1 - (ranks + 0.5) / n), styles[k]
             panel.scatter(expected, distances[ranks], 16, look.colour, marker=look.marker, lw=0, alpha=0.8, gid="rows")
             ends[k] = expected[-1], distances[-1]
-    panel.axline((r, r), slope=1, color=INK, lw=0.9, ls=(0, (4, 3)), zorder=0)
+    panel.axline((r, r), slope=1, color=ink(panel), lw=0.9, ls=DASHED, zorder=0)
     panel.set(xlabel=f"χ² quantile, {r:,} degree{'s' * (r > 1)} of freedom", ylabel="squared distance from own class")
     panel.set_title(rule.name, size="medium")
     add_tags(panel, [styles[k] for k in ends], np.array(list(ends.values())))

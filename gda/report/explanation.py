@@ -113,7 +113,16 @@ def _without(model: Gaussian, row: Array, j: int) -> Array:
     rest[:, model.layout.kept[j]] = np.nan
     return rest
 
-# %% ../../nbs/library/report/explanation.ipynb #c71b1e14
+# %% ../../nbs/library/report/explanation.ipynb #d0b9352e
+def _threshold(posteriors: Array, costs: Array | None, a: int, b: int) -> float:
+    if costs is None:
+        return 0.0
+    savings, others = costs[:, b] - costs[:, a], np.delete(np.arange(len(costs)), [a, b])
+    r = posteriors[others] @ savings[others] / posteriors[[a, b]].sum()
+    alarm, miss = -savings[b] - r, savings[a] + r
+    return float(np.log(alarm / miss)) if min(alarm, miss) > 0 else -np.inf
+
+# %% ../../nbs/library/report/explanation.ipynb #8fabba20
 @dataclass(frozen=True, eq=False, repr=False)
 class Explanation(Report):
     "The worked solution for one observation."
@@ -128,6 +137,11 @@ class Explanation(Report):
     row: Array  # 1 × p features
     margins: Array  # K × 1
     pair: tuple[int, int]  # the positions of `predicted` and `runner_up`
+
+    @property
+    def threshold(self) -> float:
+        "The log odds above which `predicted` costs less than `runner_up`: 0 without costs, and -inf if it always does."
+        return _threshold(self.table["posterior"].to_numpy(), self.rule.costs, *self.pair)
 
     def parts(self) -> list[Part]:
         return [
