@@ -98,13 +98,17 @@ website:
           - section: evaluation
             contents:
               - library/evaluation/leave_one_out.ipynb
+              - library/evaluation/rates.ipynb
               - library/evaluation/comparison.ipynb
           - section: plot
             contents:
               - library/plot/init.ipynb
               - library/plot/line.ipynb
               - library/plot/plane.ipynb
+              - library/plot/biplot.ipynb
+              - library/plot/curves.ipynb
               - library/plot/results.ipynb
+              - library/plot/rows.ipynb
               - library/plot/view.ipynb
               - library/plot/style.ipynb
           - library/datasets.ipynb
