@@ -62,7 +62,12 @@ website:
               - library/fit/summarise.ipynb
               - library/fit/accumulate.ipynb
               - library/fit/rank.ipynb
+              - library/fit/settings.ipynb
               - library/fit/estimate.ipynb
+              - library/fit/target.ipynb
+              - library/fit/workspace.ipynb
+              - library/fit/singular.ipynb
+              - library/fit/typicality.ipynb
               - library/fit/em.ipynb
               - library/fit/sweep.ipynb
           - section: tuning

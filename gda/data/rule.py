@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Rule', 'frequencies', 'gaussian_rule', 'each_block', 'describe_singular', 'describe_remedy', 'typed_rule']
 
-# %% ../../nbs/library/data/rule.ipynb #3bb995f6
+# %% ../../nbs/library/data/rule.ipynb #b6a6e8f6
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,6 +21,7 @@ from ..fit.estimate import Estimate, estimate
 from ..fit.moments import ClassMoments
 from ..fit.settings import Settings, blend
 from ..fit.singular import SHARED
+from ..fit.typicality import Reference, reference_for, typicality
 from ..fit.workspace import Workspace
 from ..model.canonical import Canonical, canonical
 from ..model.classifier import Classifier
@@ -29,7 +30,7 @@ from ..model.gaussian import Gaussian, covariances_of
 from ..model.layout import Layout
 from ..tuning.search import Tuning
 
-# %% ../../nbs/library/data/rule.ipynb #7ea71b96
+# %% ../../nbs/library/data/rule.ipynb #8c531ec5
 @dataclass(frozen=True, eq=False)
 class Rule:
     "Everything that a fitted or typed model knows."
@@ -64,6 +65,15 @@ class Rule:
     def canonical(self) -> Canonical:
         "The canonical variates of the `pooled` model."
         return canonical(self.pooled.gaussian, self.priors)
+
+    @cached_property
+    def reference(self) -> Reference | None:
+        "How far from each class its new members lie."
+        return reference_for(self.estimate, self.moments)
+
+    def typicality(self, block: Array) -> Array:
+        "K × m: the chance that a member of each class lies at least as far out as each row."
+        return typicality(self.gaussian.geometry(block), self.reference)
 
     def deciding(self, priors: Any, costs: Any) -> "Rule":
         "The same model with the user's `priors` and `costs`, either of which may be `None`."

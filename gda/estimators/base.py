@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['or_lazily', 'Estimator']
 
-# %% ../../nbs/library/estimators/base.ipynb #8abab0c6
+# %% ../../nbs/library/estimators/base.ipynb #d295417a
 import os
 from collections.abc import Callable
 from copy import copy, deepcopy
@@ -40,7 +40,7 @@ from gda.estimators.predicting import (
 from .state import Fitted, Stream, with_batch
 from ..fit.settings import Settings
 from ..model.gaussian import covariances_of, draw
-from ..model.posterior import log_probabilities, typicality
+from ..model.posterior import log_probabilities
 from ..report.explanation import Explanation, explain
 from ..report.summary import Summary
 from ..tuning.search import Tuning
@@ -58,7 +58,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #17eee863
+# %% ../../nbs/library/estimators/base.ipynb #3804794f
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -205,8 +205,7 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     @or_lazily
     def typicality(self, X: Any) -> Array:
         "n × K chances that a member of the class lies this far out or further. All small: the row fits no class."
-        model = self._rule.gaussian
-        return by_class(self._rule, X, lambda block: typicality(model.geometry(block), model.evidence), 0)
+        return by_class(self._rule, X, self._rule.typicality, 0)
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         "The share of the rows that `predict` gets right."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Explanation', 'explain', 'named', 'leading', 'verdict']
 
-# %% ../../nbs/library/report/explanation.ipynb #c8dd2047
+# %% ../../nbs/library/report/explanation.ipynb #f81c09ed
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -19,10 +19,10 @@ from ..data.tables import out_of_range
 from ..model.covariance import solve
 from ..model.gaussian import Gaussian, covariances_of, observed
 from ..model.missing import marginalise
-from ..model.posterior import decide, probabilities, typicality
+from ..model.posterior import decide, probabilities
 from .display import Heading, Part, Report, format_value
 
-# %% ../../nbs/library/report/explanation.ipynb #157893f0
+# %% ../../nbs/library/report/explanation.ipynb #cfe66d41
 def _relative(scores: Array) -> bool:
     return bool(abs(scores.max()) > 600)
 
@@ -41,7 +41,7 @@ def _tabulate(rule: Rule, row: Array, margins: Array) -> pd.DataFrame:
         "score": scores,
         "weight": np.exp(margins if _relative(scores) else scores),
         "posterior": probabilities(margins.copy()),
-        "typicality": typicality(geometry, model.evidence),
+        "typicality": rule.typicality(row),
     }
     if rule.costs is not None:
         columns["expected_cost"] = rule.costs.T @ columns["posterior"]
@@ -212,7 +212,7 @@ def _figure(value: float) -> str:
     "A measurement in a sentence."
     return f"{value:,.10g}"
 
-# %% ../../nbs/library/report/explanation.ipynb #9ef8a994
+# %% ../../nbs/library/report/explanation.ipynb #e1ae74a9
 def verdict(e: Explanation, name: str | None = None) -> list[str]:
     "The assignment, and any reason to doubt it. `name` stands for the model's own."
     name = name or e.rule.name
@@ -247,7 +247,7 @@ def _doubt(e: Explanation, name: str) -> str:
     precision = _precisions(model, k, x, np.array([j]))[0]
     expected = mean[j] - _solve(model, k, others[None])[0, j] / precision
     digits = 1 - int(np.floor(np.log10(deviation := precision**-0.5)))
-    cured = typicality(model.geometry(rest), model.evidence).max() >= _ATYPICAL
+    cured = e.rule.typicality(rest).max() >= _ATYPICAL
     decision = named(e.rule.classes[e.rule.classifier.decide(rest).item()])
     return (
         f"{opening}: in {named(e.rule.classes[k])} the other features suggest {_figure(round(expected, digits))}, "
@@ -255,7 +255,7 @@ def _doubt(e: Explanation, name: str) -> str:
         + (f"is no longer atypical and goes to {decision}." if cured else "is still atypical, so more may be wrong.")
     )
 
-# %% ../../nbs/library/report/explanation.ipynb #530bf1f8
+# %% ../../nbs/library/report/explanation.ipynb #3bdd062c
 def _ingredients(e: Explanation) -> list[Part]:
     model, features, classes = e.rule.gaussian, e.rule.columns.features, leading(e)
     K, p = model.means.shape
@@ -272,7 +272,7 @@ def _ingredients(e: Explanation) -> list[Part]:
     if 0 < (pooling := e.rule.estimate.pooling) < 1:
         sentences.append(f"The pooling is {pooling:.3g}.")
     if shrinkage := e.rule.estimate.amounts.max():
-        sentences.append(f"Shrinkage of up to {shrinkage:.3g} makes typicality approximate.")
+        sentences.append(f"The shrinkage is {shrinkage:.3g}.")
     if K > _MOST:
         sentences.append(f"The {_MOST} leading classes are shown.")
     if p > _MOST:
