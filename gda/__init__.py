@@ -7,6 +7,7 @@ __all__ = ['LDA', 'QDA', 'RDA', 'Moments', 'load', 'leave_one_out', 'compare', '
            'datasets']
 
 # %% ../nbs/library/init.ipynb #64777f2b
+from . import datasets, plot
 from .data.named_moments import Moments
 from .estimators.discriminants import LDA, QDA, RDA, load
 from .evaluation.comparison import compare
@@ -14,8 +15,6 @@ from .evaluation.leave_one_out import leave_one_out
 from .report.contrasts import contrast
 from .report.hypotheses import box_m, manova
 from .report.stepwise import stepwise
-
-from . import datasets, plot
 
 _all_ = [
     "LDA",
@@ -32,3 +31,11 @@ _all_ = [
     "plot",
     "datasets",
 ]
+
+# %% ../nbs/library/init.ipynb #91bf7abc
+def __getattr__(name: str) -> str:
+    if name != "__version__":
+        raise AttributeError(f"module 'gda' has no attribute {name!r}")
+    from importlib.metadata import version
+
+    return version("gda-classifiers")

@@ -26,7 +26,7 @@ from ..tuning.search import Tuning
 
 Entries = dict[str, Any]
 
-# %% ../../nbs/library/data/schema.ipynb #282ffc43
+# %% ../../nbs/library/data/schema.ipynb #39ad9c42
 _MOMENTS = ("counts", "anchors", "offsets", "pooled", "low", "high", "precision", "missing")
 
 
@@ -36,7 +36,7 @@ def _take(value: Any, *names: str) -> Entries:
 
 def write_moments(moments: ClassMoments | None, classes: Array, columns: Columns) -> Entries:
     "The entries that every file has."
-    numbers = moments and _take(moments, *_MOMENTS, "roots") | {"unsettled": sorted(moments.unsettled)}
+    numbers = moments and _take(moments, *_MOMENTS, "roots", "lost") | {"unsettled": sorted(moments.unsettled)}
     return {"classes": classes, "columns": _take(columns, "names", "levels"), "moments": numbers}
 
 
@@ -47,7 +47,7 @@ def _labels(entry: Any) -> Any:
 def read_moments(saved: Entries) -> tuple[Any, Array, Columns]:
     "The arguments of `write_moments`, from its entries."
     if entry := saved["moments"]:
-        plain = {name: entry[name] for name in _MOMENTS}
+        plain = {name: entry[name] for name in _MOMENTS} | {"lost": entry.get("lost", 0.0)}
         entry = ClassMoments(**plain, roots=tuple(entry["roots"]), unsettled=frozenset(entry["unsettled"]))
     names, levels = saved["columns"]["names"], saved["columns"]["levels"]
     columns = Columns(names and tuple(names), tuple(None if own is None else tuple(own) for own in levels))

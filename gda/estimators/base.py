@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['or_lazily', 'Estimator']
 
-# %% ../../nbs/library/estimators/base.ipynb #d295417a
+# %% ../../nbs/library/estimators/base.ipynb #442708a8
 import os
 from collections.abc import Callable
 from copy import copy, deepcopy
@@ -15,6 +15,7 @@ from threading import Lock
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
@@ -28,6 +29,7 @@ from ..data.schema import write_option, write_rule
 from ..data.storage import write_file
 from ..data.training import Training, read, read_batch
 from .fitting import refuse_tuning, rule_from_moments, rule_from_rows
+from .intervals import intervals
 from gda.estimators.predicting import (
     accuracy,
     by_class,
@@ -41,6 +43,8 @@ from .state import Fitted, Stream, with_batch
 from ..fit.settings import Settings
 from ..model.gaussian import covariances_of, draw
 from ..model.posterior import log_probabilities
+from ..report.advice import next_measurement
+from ..report.cases import classify
 from ..report.explanation import Explanation, explain
 from ..report.summary import Summary
 from ..tuning.search import Tuning
@@ -58,7 +62,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #3804794f
+# %% ../../nbs/library/estimators/base.ipynb #6f204f7a
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -207,6 +211,18 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         "n × K chances that a member of the class lies this far out or further. All small: the row fits no class."
         return by_class(self._rule, X, self._rule.typicality, 0)
 
+    def predict_interval(
+        self,
+        X: Any,  # the rows
+        coverage: float = 0.95,  # how often each interval should hold the true posterior
+    ) -> tuple[Array, Array]:
+        "`(low, high)`, each n × K: confidence limits for the posteriors, given that the parameters were estimated."
+        return intervals(self._rule, X, coverage, self.get_params() | {"priors": self._state.priors})
+
+    def classify(self, X: Any) -> pd.DataFrame:
+        "A table on `X`'s index: `predicted`, its `posterior` and `typicality`, `atypical`, and each class's posterior."
+        return classify(self._rule, X)
+
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         "The share of the rows that `predict` gets right."
         return accuracy(self._rule, X, y, sample_weight)
@@ -216,6 +232,10 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def explain(self, x: Any) -> Explanation:
         "The worked solution for one observation: a number, a list, a dict, a Series or a table of one row."
         return explain(self._rule, x)
+
+    def next_measurement(self, x: Any) -> pd.DataFrame:
+        "The missing features of one observation, best first, with the error or cost to expect once each is known."
+        return next_measurement(self._rule, x)
 
     def summary(self) -> Summary:
         "The full report on the model. Its parts are available as tables."

@@ -188,7 +188,7 @@ def _with_dependent(moments: ClassMoments, layout: Layout, origin: Array, ends: 
     wider = with_columns(moments, weights, origin[free], origin[dependent], ends[:, dependent])
     return wider.select(np.r_[free, dependent].argsort())
 
-# %% ../../nbs/library/fit/em.ipynb #4ff0bdf1
+# %% ../../nbs/library/fit/em.ipynb #d10c2d92
 def too_sparse(seen: Array, n: float) -> Array:
     "Which columns are mostly missing and have too few values for a spread, given `observed_weights` and `n` rows."
     return np.asarray((seen.sum(axis=0) < n / 4) & (np.maximum(seen - 1, 0).sum(axis=0) < min(10, n / 4)))
@@ -221,4 +221,6 @@ def expected_moments(sample: Sample, settings: Settings) -> ClassMoments:
     if len(layout.dependent):
         ends = [np.fmin(whole.low, np.fmin.reduce(rest.X[:])), np.fmax(whole.high, np.fmax.reduce(rest.X[:]))]
         moments = _with_dependent(moments, layout, origin, np.array(ends))
-    return replace(moments, missing=missing)
+    with np.errstate(divide="ignore"):  # a class with no value in some column has lost everything
+        harmonic = 1 / np.mean(1 / seen[:, ~sparse], axis=1)
+    return replace(moments, missing=missing, lost=moments.counts - harmonic)

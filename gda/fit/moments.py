@@ -14,7 +14,7 @@ import numpy as np
 from ..core.blocks import Array
 from ..core.roots import stack
 
-# %% ../../nbs/library/fit/moments.ipynb #784e5225
+# %% ../../nbs/library/fit/moments.ipynb #fc2d9687
 @dataclass(frozen=True, eq=False)
 class ClassMoments:
     "Counts, means and scatter of K classes in p columns."
@@ -29,6 +29,7 @@ class ClassMoments:
     precision: float | Array  # the relative rounding error that the values came with, or that each column did
     missing: int = 0  # how many missing values EM stood in for
     unsettled: frozenset[int] = frozenset()  # classes whose missing values left their covariance undetermined
+    lost: float | Array = 0.0  # K: about how many rows each class's missing values cost it
 
     @cached_property
     def means(self) -> Array:
@@ -91,6 +92,7 @@ class ClassMoments:
             np.maximum(self.precision, other.precision),
             self.missing + other.missing,
             self.unsettled | other.unsettled,
+            self.lost + other.lost,
         )
 
     def select(self, columns: Array) -> "ClassMoments":
@@ -105,7 +107,7 @@ class ClassMoments:
             precision=np.broadcast_to(self.precision, self.low.shape)[columns],
         )
 
-# %% ../../nbs/library/fit/moments.ipynb #29d05bc0
+# %% ../../nbs/library/fit/moments.ipynb #624ea17e
 def with_classes(moments: ClassMoments, positions: Array, count: int) -> ClassMoments:
     "The same moments among `count` classes, with the present ones at `positions` and the others empty."
 
@@ -122,6 +124,7 @@ def with_classes(moments: ClassMoments, positions: Array, count: int) -> ClassMo
         offsets=spread(moments.offsets),
         roots=moments.roots if moments.pooled else tuple(roots.get(k, moments.roots[0][:0]) for k in range(count)),
         unsettled=frozenset(int(positions[k]) for k in moments.unsettled),
+        lost=spread(moments.lost + 0 * moments.counts),
     )
 
 

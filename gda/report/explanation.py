@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Explanation', 'explain', 'named', 'leading', 'verdict']
 
-# %% ../../nbs/library/report/explanation.ipynb #f81c09ed
+# %% ../../nbs/library/report/explanation.ipynb #f8e02fa9
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -19,7 +19,9 @@ from ..data.tables import out_of_range
 from ..model.covariance import solve
 from ..model.gaussian import Gaussian, covariances_of, observed
 from ..model.missing import marginalise
-from ..model.posterior import decide, probabilities
+from ..model.posterior import decide, probabilities, regrets
+from .advice import advise
+from .cases import ATYPICAL
 from .display import Heading, Part, Report, format_value
 
 # %% ../../nbs/library/report/explanation.ipynb #cfe66d41
@@ -77,10 +79,7 @@ def _feature_parts(model: Gaussian, row: Array, a: int, b: int) -> Array:
     parts[model.layout.kept] = np.where(np.isnan(x), 0, found)
     return parts
 
-# %% ../../nbs/library/report/explanation.ipynb #620a0eb2
-_ATYPICAL = 1e-3
-
-
+# %% ../../nbs/library/report/explanation.ipynb #c12ea552
 class _Suspect(NamedTuple):
     remaining: float  # the squared distance without it
     feature: int  # among the kept columns
@@ -88,8 +87,8 @@ class _Suspect(NamedTuple):
 
 
 def _precisions(model: Gaussian, k: int, x: Array, features: Array) -> Array:
-    "The diagonal of class `k`'s inverse covariance at `features`, given the gaps in `x` (r)."
-    units = (features[:, None] == np.arange(len(x))) + 0 * x  # with the gaps of x
+    "The diagonal of class `k`'s inverse covariance at `features`, given what is missing from `x` (r)."
+    units = (features[:, None] == np.arange(len(x))) + 0 * x  # missing where x is
     return _solve(model, k, units)[np.arange(len(features)), features]
 
 
@@ -107,7 +106,7 @@ def _suspect(model: Gaussian, row: Array) -> _Suspect:
 
 
 def _without(model: Gaussian, row: Array, j: int) -> Array:
-    "`row` with a gap at kept column `j`, and no redundant column from which to fill it."
+    "`row` without its kept column `j`, and no redundant column from which to fill it."
     rest = np.full(row.shape, np.nan)
     rest[:, model.layout.kept] = observed(model, row)
     rest[:, model.layout.kept[j]] = np.nan
@@ -122,7 +121,7 @@ def _threshold(posteriors: Array, costs: Array | None, a: int, b: int) -> float:
     alarm, miss = -savings[b] - r, savings[a] + r
     return float(np.log(alarm / miss)) if min(alarm, miss) > 0 else -np.inf
 
-# %% ../../nbs/library/report/explanation.ipynb #8fabba20
+# %% ../../nbs/library/report/explanation.ipynb #dcd1bd81
 @dataclass(frozen=True, eq=False, repr=False)
 class Explanation(Report):
     "The worked solution for one observation."
@@ -146,6 +145,7 @@ class Explanation(Report):
     def parts(self) -> list[Part]:
         return [
             *verdict(self),
+            *_advice(self),
             Heading("1. Write down the ingredients"),
             *_ingredients(self),
             Heading("2. Score each class"),
@@ -156,11 +156,11 @@ class Explanation(Report):
             *_reasons(self),
         ]
 
-# %% ../../nbs/library/report/explanation.ipynb #2875d510
+# %% ../../nbs/library/report/explanation.ipynb #e5ec8236
 def explain(rule: Rule, x: Any) -> Explanation:
     "The worked solution for the observation `x`: a number, a list, a dict, a Series or a table of one row."
     model, row, features = rule.gaussian, rule.columns.read_one(x, rule.name), rule.columns.features
-    with np.errstate(all="ignore"):  # a gap or an overflow shows in the result, where the model deals with it
+    with np.errstate(all="ignore"):  # NaN or an overflow shows in the result, where the model deals with it
         try:
             margins = rule.classifier.margins(row)
             table = _tabulate(rule, row, margins)
@@ -171,7 +171,7 @@ def explain(rule: Rule, x: Any) -> Explanation:
         b = int(others[decide(margins[others] - margins[others].max()).item()])
         fixed = table[["log_prior", "scale"]].to_numpy()
         parts = np.r_[fixed[a] - fixed[b], _feature_parts(model, row, a, b)] + 0.0
-        atypical = table["typicality"].max() < _ATYPICAL
+        atypical = table["typicality"].max() < ATYPICAL
         suspect = features[model.layout.kept[_suspect(model, row).feature]] if atypical else None
     contributions = pd.Series(parts, pd.Index(_part_names(features), name="part"), name="log_odds")
     winner, runner_up = table.index[[a, b]].tolist()
@@ -212,7 +212,7 @@ def _figure(value: float) -> str:
     "A measurement in a sentence."
     return f"{value:,.10g}"
 
-# %% ../../nbs/library/report/explanation.ipynb #e1ae74a9
+# %% ../../nbs/library/report/explanation.ipynb #e7bd652b
 def verdict(e: Explanation, name: str | None = None) -> list[str]:
     "The assignment, and any reason to doubt it. `name` stands for the model's own."
     name = name or e.rule.name
@@ -237,7 +237,7 @@ def _doubt(e: Explanation, name: str) -> str:
     _, j, k = _suspect(model, e.row)
     x, mean, rest = observed(model, e.row)[0], model.layout.keep(model.means)[k], _without(model, e.row, j)
     opening = (
-        f"Take care: the observation is atypical of every class. {name} expects fewer than 1 in {1 / _ATYPICAL:,.0f} "
+        f"Take care: the observation is atypical of every class. {name} expects fewer than 1 in {1 / ATYPICAL:,.0f} "
         f"members of any class to lie this far out, so the posteriors mean little. "
         f"Check {e.suspect!r}, which is {_figure(x[j])}"
     )
@@ -247,7 +247,7 @@ def _doubt(e: Explanation, name: str) -> str:
     precision = _precisions(model, k, x, np.array([j]))[0]
     expected = mean[j] - _solve(model, k, others[None])[0, j] / precision
     digits = 1 - int(np.floor(np.log10(deviation := precision**-0.5)))
-    cured = e.rule.typicality(rest).max() >= _ATYPICAL
+    cured = e.rule.typicality(rest).max() >= ATYPICAL
     decision = named(e.rule.classes[e.rule.classifier.decide(rest).item()])
     return (
         f"{opening}: in {named(e.rule.classes[k])} the other features suggest {_figure(round(expected, digits))}, "
@@ -255,7 +255,26 @@ def _doubt(e: Explanation, name: str) -> str:
         + (f"is no longer atypical and goes to {decision}." if cured else "is still atypical, so more may be wrong.")
     )
 
-# %% ../../nbs/library/report/explanation.ipynb #3bdd062c
+# %% ../../nbs/library/report/explanation.ipynb #6fcf32a7
+_DOUBT, _WORTHWHILE = 20, 0.01  # the second is the least share of the loss that is worth a mention
+
+
+@np.errstate(all="ignore")
+def _advice(e: Explanation) -> list[str]:
+    costs = e.rule.costs
+    best, second = np.sort(regrets(e.margins, 1 - np.eye(len(e.table)) if costs is None else costs)[:, 0])[:2]
+    if second > _DOUBT * best or not np.isnan(e.row).any():
+        return []
+    what, table = "error" if costs is None else "cost", advise(e.rule, e.row)
+    after, reduction = table[[f"expected_{what}", "reduction"]].iloc[0]
+    if reduction <= _WORTHWHILE * abs(after + reduction):
+        return []
+    return [
+        f"The decision is in doubt. Measuring {table.index[0]!r} would help most: it would take the expected {what} "
+        f"from {format_value(after + reduction)} to {format_value(after)}."
+    ]
+
+# %% ../../nbs/library/report/explanation.ipynb #751f26ed
 def _ingredients(e: Explanation) -> list[Part]:
     model, features, classes = e.rule.gaussian, e.rule.columns.features, leading(e)
     K, p = model.means.shape
@@ -267,7 +286,7 @@ def _ingredients(e: Explanation) -> list[Part]:
         if model.shared
         else f"Each of the {K:,} classes has its own {spread}.",
         f"The parameters were {origin}"
-        + ("." if e.rule.moments is None else f" from {e.rule.moments.counts.sum():,.10g} rows."),
+        + ("." if e.rule.moments is None else f" from {e.rule.moments.counts.sum():,.0f} rows."),
     ]
     if 0 < (pooling := e.rule.estimate.pooling) < 1:
         sentences.append(f"The pooling is {pooling:.3g}.")
@@ -298,11 +317,11 @@ def _ingredients(e: Explanation) -> list[Part]:
 def _unused(e: Explanation) -> list[str]:
     "What was missing from the observation, and what the model does not use."
     model, columns = e.rule.gaussian, e.rule.columns
-    kept, gaps = model.layout.kept, np.isnan(observed(model, e.row)[0])
+    kept, absent = model.layout.kept, np.isnan(observed(model, e.row)[0])
     if np.isnan(e.row).all():
         return ["Nothing was observed, so the posteriors are the priors."]
-    missing = dict.fromkeys(columns.labels[columns.sources[j][0]] for j in kept[gaps])
-    recovered = [columns.features[j] for j in kept[np.isnan(e.row[0, kept]) & ~gaps]]
+    missing = dict.fromkeys(columns.labels[columns.sources[j][0]] for j in kept[absent])
+    recovered = [columns.features[j] for j in kept[np.isnan(e.row[0, kept]) & ~absent]]
     aside = [columns.features[j] for j in np.setdiff1d(np.arange(e.row.shape[1]), kept)]
     kinds = {
         "Missing, and so left out of every term": list(missing),
