@@ -54,6 +54,7 @@ website:
               - library/model/layout.ipynb
               - library/model/missing.ipynb
               - library/model/canonical.ipynb
+              - library/model/uncertainty.ipynb
               - library/model/linear.ipynb
               - library/model/quadratic.ipynb
           - section: fit
@@ -90,6 +91,8 @@ website:
               - library/report/display.ipynb
               - library/report/explanation.ipynb
               - library/report/contrasts.ipynb
+              - library/report/cases.ipynb
+              - library/report/advice.ipynb
               - library/report/hypotheses.ipynb
               - library/report/stepwise.ipynb
               - library/report/summary.ipynb
@@ -97,6 +100,7 @@ website:
             contents:
               - library/estimators/fitting.ipynb
               - library/estimators/predicting.ipynb
+              - library/estimators/intervals.ipynb
               - library/estimators/state.ipynb
               - library/estimators/base.ipynb
               - library/estimators/discriminants.ipynb
