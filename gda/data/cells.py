@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['Category', 'read_category', 'read_column']
 
-# %% ../../nbs/library/data/cells.ipynb #e849bf60
+# %% ../../nbs/library/data/cells.ipynb #48b90ea5
 import re
+from numbers import Number
 from typing import Any, NamedTuple
 
 import narwhals.stable.v2 as nw
@@ -14,9 +15,9 @@ import numpy as np
 import pandas as pd
 
 from ..core.blocks import Array
-from .labels import MISSING_WORDS, factorize, quote
+from .labels import MISSING_WORDS, factorize, index_of, name_row
 
-# %% ../../nbs/library/data/cells.ipynb #16955c3b
+# %% ../../nbs/library/data/cells.ipynb #40128c51
 class Category(NamedTuple):
     "A column of text."
 
@@ -26,6 +27,7 @@ class Category(NamedTuple):
 
 def _level(value: Any) -> str | None:
     "A level as text. Whole numbers read the same as integers and as floats, and a blank is a missing value."
+    value = value.decode(errors="backslashreplace") if isinstance(value, bytes) else value
     text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
     return text if text.strip() else None
 
@@ -39,73 +41,83 @@ def _declared(column: Any) -> bool:
     "Whether the column has a categorical type, in any library."
     return str(column.dtype).lower().startswith(("categor", "enum", "dictionary"))
 
-# %% ../../nbs/library/data/cells.ipynb #556eb0bb
+
+def _holds(name: str, value: Any, row: Any, column: Any) -> str:
+    return f"Column {name!r} holds {str(value)!r} in {name_row(row, index_of(column))}"
+
+
+_DATES = "Turn dates and times into numbers, such as days since a start, or drop the column."
+
+# %% ../../nbs/library/data/cells.ipynb #f93f4a84
 def _numbers(column: Any, name: str) -> Array | None:
     "The column as numbers with NaN for a missing value, or `None` if it is text or a category."
     if isinstance(column, nw.Series):
         if column.dtype == nw.String or _declared(column):
             return None
-        column = column.to_numpy()
+        column = (column.cast(nw.Float64) if column.dtype.is_integer() and column.null_count() else column).to_numpy()
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "fiub" and column.dtype.itemsize <= 8:
         return np.asarray(column)
     if column.dtype.kind == "c":
         raise ValueError(f"Complex data not supported, as in column {name!r}.")
     column = pd.Series(column, copy=False)
     if re.match("date|time|period", kind := pd.api.types.infer_dtype(column)):
-        raise ValueError(
-            f"Column {name!r} holds dates or times, such as {quote(column.dropna().head(1).astype(str))}. "
-            "Turn them into numbers, such as days since a start, or drop it."
-        )
-    if kind == "string" or _declared(column) or (kind.startswith("mixed") and any(isinstance(v, str) for v in column)):
+        row = column.notna().argmax()
+        raise ValueError(f"{_holds(name, column.iloc[row], row, column)}. {_DATES}")
+    if kind in ("string", "bytes") or _declared(column) or (column.dtype == object and column.isna().all()):
         return None
+    if kind.startswith("mixed") and any(isinstance(value, str) for value in column):
+        return None
+    single = getattr(column.dtype, "numpy_dtype", column.dtype.type) == np.float32
     try:
-        return np.asarray(column.to_numpy(np.float32 if column.dtype == "Float32" else float, na_value=np.nan))
+        return np.asarray(column.to_numpy(np.float32 if single else float, na_value=np.nan))
     except (TypeError, ValueError) as error:
-        raise TypeError(f"Column {name!r} holds something other than numbers or text: {error}") from None
+        row = np.argmax([not isinstance(value, Number) for value in column.where(column.notna(), np.nan)])
+        raise TypeError(f"{_holds(name, column.iloc[row], row, column)}, which is not a number: {error}") from None
 
-# %% ../../nbs/library/data/cells.ipynb #7ba23512
+# %% ../../nbs/library/data/cells.ipynb #5280f15f
 _NUMBER = re.compile(
     r"[-+−(<>]?\s?[$€£¥]?\s?[-+−]?[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?\)?(\s?[%$€£¥°]|\s\S{1,5}|[kmcµ]?[gml])?"
 )
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}([ T].*)?|\d{1,2}:\d\d.*|\d{1,2}[- ][A-Za-z]{3,9}[- ,]+\d{2,4}")
 
 
-def _check_text(levels: Array, codes: Array, name: str) -> None:
-    "Refuse text that is probably not a category."
-    some = [level.strip() for level in levels[:: len(levels) // 200 + 1]]
-    way_out = "If it really is a category, give it a categorical type."
-    if 2 * len(dates := list(filter(_DATE.fullmatch, some))) >= len(some):
-        raise ValueError(
-            f"Column {name!r} holds dates or times, such as {dates[0]!r}. Turn them into numbers. {way_out}"
-        )
-    if 2 * sum(bool(_NUMBER.fullmatch(level)) for level in some) >= len(some):
-        unreadable = np.append(pd.isna(pd.to_numeric(levels, errors="coerce")), False)
-        value = levels[codes[row := np.argmax(unreadable[codes] if unreadable.any() else codes >= 0)]]
-        if not _NUMBER.fullmatch(value.strip()):
-            fix = "Correct that value, or name it as a missing value when reading the file"
-        else:
-            fix = "Read the file with decimal=',' or thousands=','" if "," in value else "Convert it to plain numbers"
-        raise ValueError(f"Column {name!r} looks like numbers but is text: row {row} holds {value!r}. {fix}. {way_out}")
-    if words := [code for code, level in enumerate(levels) if level.strip() in MISSING_WORDS]:
-        raise ValueError(
-            f"Column {name!r} holds {levels[words[0]]!r} in row {np.argmax(codes == words[0])}. If that marks a missing "
-            f"value, name it as one when reading the file. {way_out}"
-        )
+def _is_plain(text: str) -> bool:
+    try:
+        float(text)
+    except ValueError:
+        return False
+    return "_" not in text  # Python reads '1_2' as twelve
 
-# %% ../../nbs/library/data/cells.ipynb #cc438e26
+
+def _objection(levels: Array, numeric: bool) -> tuple[list[bool], str] | None:
+    "Which `levels` are probably not meant as such, and the remedy. In a column known to be `numeric`, none is."
+    levels = np.array([level.strip() for level in levels], dtype=object)
+    some = levels[:: len(levels) // 200 + 1]  # most of these must look alike
+    if 2 * sum(bool(_DATE.fullmatch(level)) for level in some) >= len(some):
+        return [bool(_DATE.fullmatch(level)) for level in levels], _DATES
+    if numeric or 2 * sum(bool(_NUMBER.fullmatch(level)) for level in some) >= len(some):
+        odd = [not _is_plain(level) for level in levels]
+        if any(words := [bad and not _NUMBER.fullmatch(level) for bad, level in zip(odd, levels)]):
+            return words, "The column should hold numbers. Correct that value, or read the file with it in na_values."
+        if any(commas := ["," in level for level in levels]):
+            return commas, "If those are numbers, read the file with decimal=',' or thousands=','."
+        return odd, "If those are numbers, convert them to plain ones, with no units or separators."
+    if any(words := [level in MISSING_WORDS for level in levels]):
+        return words, "If that marks a missing value, read the file with it in na_values."
+    return None
+
+# %% ../../nbs/library/data/cells.ipynb #aaec068b
 def read_column(column: Any, name: str, numeric: bool = False) -> Array | Category:
     "The numbers or the category in `column`. If it was `numeric` in fitting, it must be so now."
     if (numbers := _numbers(column, name)) is not None:
         return numbers
     codes, levels = category = read_category(column)
-    if not len(levels):
-        return np.full(len(codes), np.nan)
-    if numeric:
-        code = next((code for code, level in enumerate(levels) if not _NUMBER.fullmatch(level)), 0)
-        raise ValueError(
-            f"Column {name!r} holds the text {levels[code]!r} in row {np.argmax(codes == code)}, "
-            "but in fitting it held numbers."
-        )
-    if not _declared(column):
-        _check_text(levels, codes, name)
+    if not numeric and (_declared(column) or not len(levels)):
+        return category
+    if all(map(_is_plain, levels)):
+        return np.asarray(np.append(levels.astype(float), np.nan)[codes])
+    if objection := _objection(levels, numeric):
+        row = np.append(objection[0], False)[codes].argmax()
+        way_out = "" if numeric else " If it really is a category, give it a categorical type."
+        raise ValueError(f"{_holds(name, levels[codes[row]], row, column)}. {objection[1]}{way_out}")
     return category

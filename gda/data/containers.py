@@ -17,7 +17,7 @@ from scipy.sparse import issparse
 from ..core.blocks import CELLS, Array
 from .labels import refuse_lazy
 
-# %% ../../nbs/library/data/containers.ipynb #6b3b18a3
+# %% ../../nbs/library/data/containers.ipynb #b5803bb1
 class Table(NamedTuple):
     "An array, a pandas frame or a Narwhals frame."
 
@@ -33,7 +33,7 @@ class Table(NamedTuple):
 
 def _from_pandas(X: pd.DataFrame) -> Table:
     dtypes = set(X.dtypes.tolist())
-    plain = all(isinstance(dtype, np.dtype) and dtype.kind in "fiu" for dtype in dtypes)
+    plain = all(isinstance(dtype, np.dtype) and dtype.kind in "fiu" and dtype.isnative for dtype in dtypes)
     plain = plain and (len(dtypes) == 1 or np.dtype(np.float32) not in dtypes)
     cheap = plain and (X.size <= 8 * CELLS or np.may_share_memory(X.iloc[:1].to_numpy(), X.iloc[:1].to_numpy()))
     return Table(X, tuple(map(str, X.columns.tolist())), X.to_numpy() if cheap else None)
@@ -45,17 +45,21 @@ def _from_narwhals(X: nw.DataFrame[Any]) -> Table:
     dtypes, (n, count) = set(X.schema.values()), X.shape
     plain = all(dtype.is_float() or dtype.is_integer() for dtype in dtypes)
     plain = plain and (len(dtypes) == 1 or nw.Float32() not in dtypes)
-    return Table(X, tuple(X.columns), X.to_numpy() if plain and 0 < n * count <= 120 * CELLS else None)
+    dtype = np.float32 if nw.Float32() in dtypes else float
+    numbers = np.asarray(X.to_numpy(), dtype) if plain and 0 < n * count <= 120 * CELLS else None
+    return Table(X, tuple(X.columns), numbers)
 
 
 def _from_array(X: Array, one_column: bool) -> Table:
     if X.ndim > 2 or (X.ndim < 2 and not one_column):
+        advice = "X.reshape(1, -1) is one row, and X.reshape(-1, 1) is one column"
+        advice = "X.reshape(len(X), -1) makes a row of each item" if X.ndim > 2 else advice
         raise ValueError(
             f"X must be a table of rows and columns, but has shape {X.shape}. "
-            "Reshape your data: X.reshape(1, -1) is one row, and X.reshape(-1, 1) is one column."
+            f"Reshape your data: with X = np.asarray(X), {advice}."
         )
     X = X if X.ndim == 2 else X.reshape(-1, 1)
-    return Table(X, None, X if X.dtype.kind in "fiub" and X.dtype.itemsize <= 8 else None)
+    return Table(X, None, X if X.dtype.kind in "fiub" and X.dtype.itemsize <= 8 and X.dtype.isnative else None)
 
 # %% ../../nbs/library/data/containers.ipynb #08fc278c
 def open_table(X: Any, one_column: bool = False) -> Table:

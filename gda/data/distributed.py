@@ -5,85 +5,97 @@
 # %% auto #0
 __all__ = ['gather_moments', 'map_lazily']
 
-# %% ../../nbs/library/data/distributed.ipynb #4c6359a8
+# %% ../../nbs/library/data/distributed.ipynb #9c44a43e
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
-from ..core.blocks import Array, blocks
+import pandas as pd
+
+from ..core.blocks import blocks
 from .labels import is_lazy
 from .named_moments import Moments, batch_moments
 from .training import NO_ROWS, read_batch
 
-# %% ../../nbs/library/data/distributed.ipynb #12177b5d
-def _partitions(X: Any) -> tuple[list[Any], list[float]]:
-    "The delayed row partitions of a Dask array or frame, and their lengths, which may be NaN."
-    # Optimising X and y apart would give each its own copy of the tasks that read the data.
+# %% ../../nbs/library/data/distributed.ipynb #100ef65c
+def _in_partition(function: Callable[..., Any], *parts: Any, block_id: Any = None, partition_info: Any = None) -> Any:
+    "`function` of one partition, which Dask identifies by either keyword. Rows in messages count from its start."
+    try:
+        return function(*parts)
+    except ValueError as error:
+        raise ValueError(f"In partition {block_id[0] if block_id else partition_info['number']}: {error}") from None
+
+
+def _map(function: Callable[..., Any], X: Any, *others: Any, meta: Any, **shape: Any) -> Any:
+    "`function` of each row partition of `X` and the `others`. `meta` is an empty example of its result."
+    task = partial(_in_partition, function)
     if hasattr(X, "chunks"):
-        X = X.rechunk({1: -1}) if X.ndim > 1 else X
-        return list(X.to_delayed(optimize_graph=False).ravel()), list(X.chunks[0])
-    return X.to_delayed(optimize_graph=False), [np.nan] * X.npartitions
+        return X.rechunk({-1: -1}).map_blocks(task, *others, meta=meta, **shape)
+    return X.map_partitions(task, *others, meta=meta, enforce_metadata=False)
 
+# %% ../../nbs/library/data/distributed.ipynb #d13d7ba4
+def _cut_like(X: Any, values: Any, name: str) -> Any:
+    "`values` as a Dask collection of the kind of `X`, with the same partitions."
+    import dask.array as da
 
-def _cut_like(X: Any, lengths: list[float], values: Any, name: str) -> list[Any]:
-    "The partitions of `values`, one for each of `X`'s."
-    if values is None:
-        return [None] * len(lengths)
-    if not np.isnan(sum(lengths)) and not hasattr(values, "divisions") and not np.isnan(n := np.shape(values)[0]):
-        if n != sum(lengths):
-            raise ValueError(f"X has {sum(lengths):,} rows, but {name} has {n:,} entries.")
-        if not is_lazy(values):
-            return np.split(np.asarray(values), np.cumsum(lengths[:-1], dtype=int))
-        values = values.rechunk({0: tuple(lengths)})
-    if is_lazy(values):
-        parts, frames = _partitions(values)[0], hasattr(X, "divisions") and hasattr(values, "divisions")
-        if len(parts) == len(lengths) and (not frames or X.divisions == values.divisions):
-            return parts
+    if not hasattr(X, "chunks"):
+        if hasattr(values, "chunks") and values.numblocks[0] == X.npartitions:
+            return values.to_dask_dataframe().clear_divisions()
+        if getattr(values, "divisions", None) == X.divisions:
+            return values
+    elif np.ndim(values):
+        values = values.to_dask_array() if hasattr(values, "divisions") else values
+        values = values if is_lazy(values) else da.from_array(np.asarray(values), -1, name=False)
+        if not np.isnan(X.shape[0] + values.shape[0]):
+            if X.shape[0] != values.shape[0]:
+                raise ValueError(f"X has {X.shape[0]:,} rows, but {name} has {values.shape[0]:,} entries.")
+            values = values.rechunk({0: X.chunks[0]})
+        if values.numblocks[0] == X.numblocks[0]:
+            return values[:, None] if values.ndim == 1 else values
     raise ValueError(
         f"{name} must be a Dask collection with the same partitions as X, such as a column of the same frame."
     )
 
+# %% ../../nbs/library/data/distributed.ipynb #8b3ac882
+def _summarise(pooled: bool, X: Any, *vectors: Any) -> Any:
+    "The moments of one partition, or `None` if it has no rows to use, as the one cell of a container like `X`."
+    cell = np.full((1, 1), None)
+    if len(X) or len(vectors[0]):
+        data = read_batch(X, *(part if isinstance(X, pd.DataFrame) else part.ravel() for part in vectors))
+        cell[0, 0] = batch_moments(data, pooled) if len(data.classes) else None
+    return pd.DataFrame(cell) if isinstance(X, pd.DataFrame) else cell
 
-def _summarise(X: Any, y: Any, sample_weight: Any, pooled: bool, number: int) -> Moments | None:
-    try:
-        data = read_batch(X, y, sample_weight) if len(X) or len(y) else None
-        return batch_moments(data, pooled) if data and len(data.classes) else None
-    except ValueError as error:
-        raise ValueError(f"In partition {number}: {error}") from None
 
-
-def _total(*parts: Moments | None) -> Moments | None:
-    present = [part for part in parts if part is not None]
-    return sum(present[1:], present[0]) if present else None
+def _total(*cells: Any) -> Any:
+    present = [moments for cell in cells for moments in np.ravel(cell) if moments is not None]
+    return np.array([sum(present) if present else None])
 
 
 def gather_moments(X: Any, y: Any, sample_weight: Any, pooled: bool) -> Moments:
     "The moments of a Dask array or frame, in one pass."
     from dask import delayed
 
-    parts, lengths = _partitions(X)
-    together = zip(parts, _cut_like(X, lengths, y, "y"), _cut_like(X, lengths, sample_weight, "sample_weight"))
-    level = [delayed(_summarise)(*pieces, pooled, number) for number, pieces in enumerate(together)]
+    if hasattr(X, "divisions") and hasattr(y, "chunks"):
+        X = X.optimize()  # as it was to make the array, which may have changed its partitions
+    vectors = [_cut_like(X, y, "y")] + ([] if sample_weight is None else [_cut_like(X, sample_weight, "sample_weight")])
+    meta = np.empty((0, 0), object) if hasattr(X, "chunks") else {0: object}
+    level = _map(partial(_summarise, pooled), X, *vectors, meta=meta, chunks=(1, 1)).to_delayed()
+    level = list(level.flat) if hasattr(X, "chunks") else level
     while len(level) > 1:
         level = [delayed(_total)(*level[group]) for group in blocks(len(level), 8)]
-    total: Moments | None = level[0].compute()
+    total: Moments | None = _total(level[0].compute())[0]
     if total is None:
         raise ValueError(NO_ROWS)
     return total
 
-# %% ../../nbs/library/data/distributed.ipynb #ee1e7703
-def map_lazily(method: Callable[[Any], Array], X: Any) -> Any:
+# %% ../../nbs/library/data/distributed.ipynb #b7eb9b69
+def map_lazily(method: Callable[[Any], Any], X: Any) -> Any:
     "A Dask array of `method`'s answers for each partition of `X`."
-    import dask.array as da
-    from dask import delayed
-
     example = method(np.empty((0, *X.shape[1:]), X.dtype) if hasattr(X, "chunks") else X._meta)
     if not isinstance(example, np.ndarray):
         raise TypeError("A Dask collection gives a Dask array. Call set_output(transform='default') first.")
-    task = delayed(method, traverse=False)
-    return da.concatenate(
-        [
-            da.from_delayed(task(part), (length, *example.shape[1:]), meta=example)
-            for part, length in zip(*_partitions(X))
-        ]
-    )
+    if not hasattr(X, "chunks"):
+        return _map(method, X, meta=example)
+    chunks, axis = (X.chunks[0], *example.shape[1:]), 1 if example.ndim == 1 else None
+    return _map(method, X[:, None] if X.ndim == 1 else X, meta=example, chunks=chunks, drop_axis=axis)

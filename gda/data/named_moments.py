@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Moments', 'batch_moments']
 
-# %% ../../nbs/library/data/named_moments.ipynb #9a2578fc
+# %% ../../nbs/library/data/named_moments.ipynb #af039ed0
 import os
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,47 +14,38 @@ import numpy as np
 import pandas as pd
 
 from ..core.blocks import Array
-from .labels import positions_among, quote, warn_of_lookalikes
+from .labels import name_row, positions_among, quote, warn_of_lookalikes
+from .levels import rank_levels, recode
 from .schema import write_moments
 from .storage import write_file
-from .tables import Columns, match_columns
+from .suspects import warn_of_wild_values
+from .tables import Columns, match_columns, position_in_table
 from .training import NO_ROWS, Training, read_batch
 from ..fit.accumulate import MissingValues, accumulate
-from ..fit.moments import ClassMoments, with_classes, with_columns
+from ..fit.moments import ClassMoments, with_classes
 
-# %% ../../nbs/library/data/named_moments.ipynb #83a621d0
-def _recode(moments: ClassMoments, old: Columns, new: Columns, order: list[int]) -> ClassMoments:
-    "The moments in the features of `new`, whose columns stand at `order` in `old`."
-    have = {source: i for i, source in enumerate(old.sources)}
-    wanted = [(order[j], level) for j, level in new.sources]
-    if added := [source for source in wanted if source not in have]:
-        baseline = np.array([level == (old.levels[j] or [None])[0] for j, level in added], dtype=float)
-        weights = -baseline * np.equal.outer([j for j, _ in have], [j for j, _ in added])
-        shares = baseline + moments.means @ weights
-        ends = np.array([(shares > 1 - 1e-12).all(axis=0), (shares > 1e-12).any(axis=0)], dtype=float)
-        moments = with_columns(moments, weights, np.zeros(len(have)), baseline, ends)
-        # An indicator that is constant in a class must be exactly so, and not to within rounding.
-        flat = np.c_[np.zeros((len(shares), len(have)), bool), abs(shares - shares.round()) < 1e-12]
-        roots = tuple(root * ~mask for root, mask in zip(moments.roots, [flat.all(axis=0)] if moments.pooled else flat))
-        moments = replace(moments, offsets=np.where(flat, moments.offsets.round(), moments.offsets), roots=roots)
-        have |= {source: len(have) + i for i, source in enumerate(added)}
-    return moments.select(np.array([have[source] for source in wanted], dtype=np.intp))
-
-
+# %% ../../nbs/library/data/named_moments.ipynb #8876c08e
 def _joint_columns(a: Columns, b: Columns, model: str) -> tuple[Columns, list[int]]:
     "The columns that cover both, in `a`'s order, and where each stands in `b`."
     order = match_columns(a, b.names, len(b.levels), model)
-    if extra := [name for j, name in enumerate(b.labels) if j not in order]:
+    if extra := [name for j, name in enumerate(b.labels) if j not in order and b.levels[j] != ()]:
         raise ValueError(f"The new rows have the column {quote(extra)}, which the earlier rows lack.")
-    levels = []
+    levels: list[Any] = []
     for name, mine, theirs in zip(a.labels, a.levels, (b.levels[j] for j in order)):
-        if (mine is None) != (theirs is None):
+        if () in (mine, theirs):
+            levels.append(())
+        elif mine and theirs:
+            joint = tuple(dict.fromkeys(mine + theirs))
+            levels.append(joint if len(joint) > 2 else tuple(sorted(joint)))
+            if len(joint) > max(len(mine), len(theirs)):
+                warn_of_lookalikes(joint, f"In column {name!r}, the values")
+        elif text := mine or theirs:
             raise ValueError(
-                f"Column {name!r} holds numbers in some rows, and text such as {(mine or theirs or '')[0]!r} in others."
+                f"Column {name!r} holds numbers in some rows, and text such as {text[0]!r} in others. "
+                "If it is a category, give it a categorical type in every batch."
             )
-        levels.append(tuple(sorted({*mine, *theirs})) if mine and theirs else None)
-        if (joint := levels[-1]) not in (mine, theirs):
-            warn_of_lookalikes(joint or (), f"In column {name!r}, the values")
+        else:
+            levels.append(None)
     return Columns(a.names or (b.names if order == sorted(order) else None), tuple(levels)), order
 
 
@@ -66,7 +57,7 @@ def _joint_classes(a: Array, b: Array) -> Array:
         warn_of_lookalikes(classes.tolist(), "The labels")
     return classes
 
-# %% ../../nbs/library/data/named_moments.ipynb #b4c44337
+# %% ../../nbs/library/data/named_moments.ipynb #54093d50
 @dataclass(frozen=True, eq=False, repr=False)
 class Moments:
     """The class counts, means and scatter of some rows: all that a fit needs.
@@ -90,13 +81,14 @@ class Moments:
         mine, theirs, classes, columns = self.numbers, other.numbers, self.classes, self.columns
         if other.columns != columns:
             columns, order = _joint_columns(self.columns, other.columns, model)
-            mine = _recode(mine, self.columns, columns, sorted(order))
-            theirs = _recode(theirs, other.columns, columns, order)
+            mine = recode(mine, self.columns, columns)
+            theirs = recode(theirs, other.columns, columns, order)
         if other.classes.tolist() != classes.tolist():
             classes = _joint_classes(self.classes, other.classes)
             mine = with_classes(mine, positions_among(self.classes, classes), len(classes))
             theirs = with_classes(theirs, positions_among(other.classes, classes), len(classes))
-        return Moments(mine + theirs, classes, columns)
+        ranked = rank_levels(total := mine + theirs, columns)
+        return Moments(recode(total, columns, ranked), classes, ranked)
 
     def __add__(self, other: "Moments") -> "Moments":
         return self.add(other) if isinstance(other, Moments) else NotImplemented
@@ -123,20 +115,30 @@ class Moments:
         return f"Moments of {self.counts.sum():,.10g} rows. Class sizes and means:\n\n{table}"
 
 
+def _missing_value(data: Training, name: str, row: int) -> ValueError:
+    return ValueError(
+        f"Column {name!r} has a missing value in {name_row(position_in_table(data.sample.X, row), data.index)}. "
+        "Missing values are fitted by EM, which needs all the rows again and again: pass them to fit, in memory, "
+        "or drop or fill them in each batch."
+    )
+
+
 def batch_moments(data: Training, pooled: bool) -> Moments:
-    "The moments of one batch, which must have no gaps."
-    sample = data.sample
-    if no_features := not sample.X.shape[1]:  # only categories, each with one level so far
-        sample = replace(sample, X=np.zeros((len(sample.codes), 1)))
+    "The moments of one batch, which must have no missing values."
+    sample, columns = data.sample, data.columns
+    for name, levels, column in zip(columns.labels, columns.levels, getattr(data.table, "columns", ())):
+        if levels is not None and len(levels) < 2 and column is not None:  # a category with no indicator to show them
+            codes = column.codes if data.used is None else column.codes[data.used]
+            if codes.min() < 0:
+                raise _missing_value(data, name, codes.argmin())
+    if not sample.X.shape[1]:  # only categories, each with one level so far
+        numbers = accumulate(replace(sample, X=np.zeros((len(sample.codes), 1))), pooled)
+        return Moments(numbers.select(np.empty(0, np.intp)), data.classes, columns)
     try:
         with data.naming_errors():
             numbers = accumulate(sample, pooled)
     except MissingValues:
-        row, column = np.argwhere(np.isnan(sample.X[:]))[0]
-        row = row if data.used is None else data.used[row]
-        raise ValueError(
-            f"Column {data.columns.features[column]!r} has a gap in row {row}. "
-            "Gaps are fitted by EM, which needs all the rows again and again: pass them to fit, in memory, "
-            "or drop or fill the gaps in each batch."
-        ) from None
-    return Moments(numbers.select(np.empty(0, np.intp)) if no_features else numbers, data.classes, data.columns)
+        row, feature = np.argwhere(np.isnan(sample.X[:]))[0]
+        raise _missing_value(data, columns.labels[columns.sources[feature][0]], row) from None
+    warn_of_wild_values(sample, replace(numbers), columns, data.index)  # a copy, or what it caches would be sent too
+    return Moments(numbers, data.classes, columns)

@@ -5,21 +5,24 @@
 # %% auto #0
 __all__ = ['NO_ROWS', 'Training', 'check_whole', 'label_rows', 'read_batch', 'read']
 
-# %% ../../nbs/library/data/training.ipynb #3c0c10df
-import warnings
-from collections.abc import Iterator
+# %% ../../nbs/library/data/training.ipynb #268318d6
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
+import pandas as pd
 
-from ..core.blocks import Array, OutOfRange, Rows, block_rows, blocks
-from .labels import quote, read_labels, read_vector, refuse_lazy
-from .tables import Columns, out_of_range, read_table, refuse_identifiers
-from ..fit.accumulate import Sample
+from ..core.blocks import CELLS, Array, OutOfRange, Rows, Subset, block_rows, blocks
+from .cells import Category
+from .labels import index_of, name_row, quote, read_labels, read_vector, refuse_lazy
+from .levels import coarse, rank_levels
+from .suspects import warn_of_identifiers, warn_of_other_order
+from .tables import Columns, Stacked, out_of_range, read_table, refuse_identifiers
+from ..fit.accumulate import Sample, accumulate
 
-# %% ../../nbs/library/data/training.ipynb #4325eca2
+# %% ../../nbs/library/data/training.ipynb #cab15dc6
 @dataclass(frozen=True, eq=False)
 class Training:
     "A `Sample` with the names that its numbers stand for."
@@ -29,6 +32,7 @@ class Training:
     columns: Columns
     table: Rows  # every row that was given
     used: Array | None  # the positions of the sample's rows among them, or `None` for all
+    index: Any = None  # the table's pandas index
 
     @contextmanager
     def naming_errors(self) -> Iterator[None]:
@@ -36,15 +40,16 @@ class Training:
         try:
             yield
         except OutOfRange as error:
-            raise out_of_range(self.columns, self.table, *error.args) from None
+            raise out_of_range(self.columns, self.sample.X, next(iter(error.args), None), self.index) from None
 
     def groups(self, groups: Any) -> Array:
         "The group of each of the sample's rows, numbered from 0."
         codes = read_vector(groups, "groups")[0]
         _same_length(len(codes), self.table.shape[0], "groups")
+        warn_of_other_order(self.index, groups, "groups")
         positions = np.arange(len(codes)) if self.used is None else self.used
         if (codes := codes[positions]).min() < 0:
-            raise ValueError(f"Row {positions[codes.argmin()]} has no group.")
+            raise ValueError(f"There is no group for {name_row(positions[codes.argmin()], self.index)}.")
         return np.asarray(np.unique(codes, return_inverse=True)[1])
 
 
@@ -53,18 +58,20 @@ def _same_length(length: int, n: int, name: str) -> None:
         raise ValueError(f"X has {n:,} rows, but {name} has {length:,} entries.")
 
 
-def _weights(sample_weight: Any, labelled: Array) -> Array:
+def _weights(sample_weight: Any, labelled: Array, index: Any) -> Array:
     refuse_lazy(sample_weight, "sample_weight")
     weights = np.asarray(sample_weight, dtype=float)
     if weights.ndim > 1:
         raise ValueError(f"sample_weight must hold one number for each row, but has shape {weights.shape}.")
     _same_length(len(weights) if weights.ndim else len(labelled), len(labelled), "sample_weight")
+    warn_of_other_order(index, sample_weight, "sample_weight")
     weights = np.broadcast_to(weights, labelled.shape)
     if (bad := labelled & ~(np.isfinite(weights) & (weights >= 0))).any():
-        raise ValueError(f"Weights must be finite and not negative, but row {bad.argmax()} has {weights[bad][0]:g}.")
+        row = name_row(bad.argmax(), index)
+        raise ValueError(f"Weights must be finite and not negative, but {row} has {weights[bad][0]:g}.")
     return weights
 
-# %% ../../nbs/library/data/training.ipynb #93b70ff4
+# %% ../../nbs/library/data/training.ipynb #ff857aaf
 NO_ROWS = "There are no rows to use: every one is empty or has weight zero."
 
 
@@ -80,19 +87,8 @@ def check_whole(classes: Array, columns: Columns, n: float) -> None:
             "Bin it into classes, or use a regression model."
         )
     refuse_identifiers(columns, n)
-    if None not in columns.levels and not columns.sources:
+    if not columns.sources:
         raise ValueError("Every column is constant, so nothing tells the classes apart.")
-
-
-def _warn_of_row_numbers(columns: Columns, X: Rows) -> None:
-    n = X.shape[0]
-    head = X[:20].astype(float)
-    for j in np.flatnonzero((head[1:] - head[:-1] == 1).all(axis=0)):
-        if X[n - 1 :][0, j] == head[0, j] + n - 1:
-            message = (
-                f"Column {columns.features[j]!r} counts the rows, from {head[0, j]:g}. It is used as a measurement"
-            )
-            warnings.warn(f"{message}; if it is an identifier, drop it.", stacklevel=2)
 
 
 def _empty_columns(X: Rows) -> Array:
@@ -104,12 +100,13 @@ def _empty_columns(X: Rows) -> Array:
         empty &= np.isnan(X[block]).all(axis=0)
     return np.asarray(empty)
 
-# %% ../../nbs/library/data/training.ipynb #2c1c3202
-def label_rows(columns: Columns, table: Rows, y: Any, sample_weight: Any) -> Training:
+# %% ../../nbs/library/data/training.ipynb #69c76b6b
+def label_rows(columns: Columns, table: Rows, y: Any, sample_weight: Any, index: Any = None) -> Training:
     "Give the rows of `table` their labels and weights."
     codes, classes = read_labels(y)
     _same_length(len(codes), table.shape[0], "y")
-    weights = None if sample_weight is None else _weights(sample_weight, codes >= 0)
+    warn_of_other_order(index, y, "y")
+    weights = None if sample_weight is None else _weights(sample_weight, codes >= 0, index)
     sample, used = Sample(table, codes, len(classes), weights), None
 
     if np.count_nonzero(codes < 0) or (weights is not None and not weights.all()):
@@ -117,18 +114,62 @@ def label_rows(columns: Columns, table: Rows, y: Any, sample_weight: Any) -> Tra
         unlabelled = np.flatnonzero(counted & (codes < 0))
         if len(filled := unlabelled[~np.isnan(table[unlabelled]).all(axis=1)]):
             more = f", like {len(filled) - 1:,} more" if len(filled) > 1 else ""
-            raise ValueError(f"Row {filled[0]} has data but no label{more}. Label such rows, or leave them out.")
+            row = name_row(filled[0], index).replace("row", "Row", 1)
+            raise ValueError(f"{row} has data but no label{more}. Label such rows, or leave them out.")
         used = np.flatnonzero(counted & (codes >= 0))
         sample = sample.take(used)
         present = np.bincount(sample.codes, minlength=len(classes)) > 0
         renumbered = (present.cumsum() - 1).astype(codes.dtype).take(sample.codes)
         sample, classes = Sample(sample.X, renumbered, int(present.sum()), sample.weights), classes[present]
-    return Training(sample, classes, columns, table, used)
+    return Training(sample, classes, columns, table, used, index)
+
+# %% ../../nbs/library/data/training.ipynb #ca3cc0a3
+def _level_shares(data: Training, column: Category) -> dict[str, float]:
+    "The share of each level that the sample has, in the order in which they appear."
+    codes, counts = column.codes if data.used is None else column.codes[data.used], np.zeros(len(column.levels) + 1)
+    order: dict[int, None] = {}
+    for block in blocks(len(codes), CELLS):
+        weights = None if data.sample.weights is None else data.sample.weights[block]
+        counts += np.bincount(codes[block] + 1, weights, len(counts))
+        if len(order) < np.count_nonzero(counts):
+            order |= dict.fromkeys(pd.unique(codes[block]).tolist())
+    shares = coarse(counts / counts.sum())
+    return {column.levels[code]: shares[code + 1] for code in order if code >= 0}
 
 
+def _commonest_first(data: Training, levels: Iterable[Any], shares: dict[int, dict[str, float]]) -> Training:
+    "`data` with its `levels` sorted by their `shares`. Those that tie keep their order."
+    levels = list(levels)
+    for j, own in shares.items():
+        levels[j] = tuple(sorted(levels[j], key=own.__getitem__, reverse=True) if len(own) > 2 else sorted(own))
+    table = Stacked(cast(Stacked, data.table).columns, levels, data.table.shape[0])
+    sample = replace(data.sample, X=table if data.used is None else Subset(table, data.used))
+    return replace(data, sample=sample, table=table, columns=Columns(data.columns.names, tuple(levels)))
+
+
+def _with_ranked_levels(data: Training) -> Training:
+    columns = cast(Stacked, data.table).columns
+    shares = {j: _level_shares(data, columns[j]) for j, own in enumerate(data.columns.levels) if own}
+    data = _commonest_first(data, (shares.get(j, own) for j, own in enumerate(data.columns.levels)), shares)
+    if all(len(own) <= max(len(set(own.values())), 2) for own in shares.values()):
+        return data
+    sample = data.sample.without(_empty_columns(data.sample.X))
+    pieces = blocks(len(sample.codes), block_rows(sample.X.shape[1]))
+    if not (complete := np.concatenate([~np.isnan(sample.X[block]).any(axis=1) for block in pieces])).any():
+        return data
+    with data.naming_errors():
+        moments = accumulate(sample if complete.all() else sample.take(np.flatnonzero(complete)), pooled=True)
+    return _commonest_first(data, rank_levels(moments, data.columns).levels, shares)
+
+# %% ../../nbs/library/data/training.ipynb #e4209e0d
 def read_batch(X: Any, y: Any, sample_weight: Any = None) -> Training:
     "Read some of the training data. It may have any number of classes, even none."
-    return label_rows(*read_table(X), y, sample_weight)
+    data = label_rows(*read_table(X), y, sample_weight, index_of(X))
+    if len(data.classes) and any(data.columns.levels):
+        data = _with_ranked_levels(data)
+    if data.columns.names:
+        warn_of_identifiers(data.columns, data.sample.X)
+    return data
 
 
 def read(X: Any, y: Any, sample_weight: Any = None) -> Training:
@@ -136,8 +177,6 @@ def read(X: Any, y: Any, sample_weight: Any = None) -> Training:
     data = read_batch(X, y, sample_weight)
     n, weights = len(data.sample.codes), data.sample.weights
     check_whole(data.classes, data.columns, n if weights is None else max(n, weights.sum()))
-    if data.columns.names and n >= 20:
-        _warn_of_row_numbers(data.columns, data.sample.X)
     if data.columns.names and (empty := _empty_columns(data.sample.X)).any():
         return replace(data, sample=data.sample.without(empty))
     return data

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_settings', 'rule_from_rows', 'refuse_tuning', 'rule_from_moments']
 
-# %% ../../nbs/library/estimators/fitting.ipynb #2e69e274
+# %% ../../nbs/library/estimators/fitting.ipynb #42b35639
 import warnings
 from dataclasses import replace
 from typing import Any
@@ -16,6 +16,7 @@ from ..core.blocks import Array, OutOfRange
 from ..data.labels import quote
 from ..data.named_moments import Moments
 from ..data.rule import Rule, describe_remedy, describe_singular, gaussian_rule
+from ..data.suspects import warn_of_wild_values
 from ..data.tables import out_of_range
 from ..data.training import Training, check_whole
 from ..fit.accumulate import Sample
@@ -48,7 +49,7 @@ def read_settings(pooling: Any, shrinkage: Any, **switches: Any) -> Settings:
         pooling, amount, textbook=shrinkage == 0, tune_pooling=tune_pooling, tune_shrinkage=tune_shrinkage, **switches
     )
 
-# %% ../../nbs/library/estimators/fitting.ipynb #2bce6d6a
+# %% ../../nbs/library/estimators/fitting.ipynb #e9e97ac1
 def _refuse_light_weights(sample: Sample, classes: Array, settings: Settings) -> None:
     if sample.weights is None or settings.bias:
         return
@@ -57,11 +58,12 @@ def _refuse_light_weights(sample: Sample, classes: Array, settings: Settings) ->
     if several.any() and (light.all() or settings.pooling == 0):
         raise ValueError(
             f"Weights count as repeated rows, and those of class {quote([classes[several.argmax()]])} add up to one "
-            "row or less. Scale the weights so that they add up to the size of the sample."
+            "row or less. Scale the weights so that they add up to the size of the sample. Under AdaBoost, which "
+            "makes them add up to 1, pass bias=True."
         )
 
 
-def _never_observed(data: Training) -> str:
+def _never_observed(data: Training, singular: bool) -> str:
     seen = observed_weights(data.sample)
     features, sparse = np.array(data.columns.features), too_sparse(seen, data.sample.weight(slice(None)).sum())
     notes = [
@@ -71,13 +73,21 @@ def _never_observed(data: Training) -> str:
     ]
     if (unused := sparse & seen.any(axis=0)).any():
         notes.append(f"Column {quote(features[unused])} has too few values to learn from, and is not used.")
+    shares = np.where(sparse | (seen == 0), 1, seen / np.bincount(data.sample.codes, data.sample.weights)[:, None])
+    if singular and shares.min() < 0.5:
+        k, j = np.unravel_index(shares.argmin(), shares.shape)
+        notes.append(
+            f"Column {quote([features[j]])} has a value in only {seen[k, j]:,.10g} of the rows of class "
+            f"{quote([data.classes[k]])}: try the fit without it."
+        )
     return " ".join(notes)
 
-# %% ../../nbs/library/estimators/fitting.ipynb #7433e94c
+# %% ../../nbs/library/estimators/fitting.ipynb #7701277e
 def _report(rule: Rule, space: Workspace, asked: Settings, note: str = "") -> None:
     fit = rule.estimate
     if fit.singular and asked.textbook:
-        raise ValueError(f"{describe_singular(rule, fit.singular)} Leave shrinkage unset, or give a positive amount.")
+        note += f" {describe_singular(rule, fit.singular)} Leave shrinkage unset, or give a positive amount."
+        raise ValueError(note.strip())
     if fit.singular:
         note += f" {describe_singular(rule, fit.singular)} {describe_remedy(rule)}"
     elif asked.tune_shrinkage and space.source.counts.sum() - len(rule.classes) >= len(space.layout.kept):
@@ -104,12 +114,13 @@ def _tune_unasked(
     tuning = replace(tuning, brier=np.where(barred, np.nan, tuning.brier), error=np.where(barred, np.nan, tuning.error))
     return settings.tuned(*tuning.best), tuning
 
-# %% ../../nbs/library/estimators/fitting.ipynb #cb88dfea
+# %% ../../nbs/library/estimators/fitting.ipynb #78fe4419
 def rule_from_rows(name: str, data: Training, asked: Settings, groups: Array | None = None) -> Rule:
     "The rule for `data`. Tuning leaves out whole `groups`, numbered from 0, if they are given."
     sample, settings, tuning = data.sample, asked, None  # rows
     _refuse_light_weights(sample, data.classes, settings)
     space = workspace(summarise(sample, settings), settings.pooling)  # moments
+    warn_of_wild_values(sample, space.source, data.columns, data.index)
     if doubtful := unreliable(space, asked):  # how far to pool and shrink
         settings, tuning = _tune_unasked(sample, space, asked, groups)
     elif asked.tunes:
@@ -120,7 +131,7 @@ def rule_from_rows(name: str, data: Training, asked: Settings, groups: Array | N
     fit = estimate(space, settings)  # covariances and density
     fit = replace(fit, singular=doubtful) if doubtful else fit
     rule = gaussian_rule(name, data.classes, data.columns, fit, space.source, tuning)
-    _report(rule, space, asked, _never_observed(data) if space.source.missing else "")
+    _report(rule, space, asked, _never_observed(data, bool(fit.singular)) if space.source.missing else "")
     return rule
 
 # %% ../../nbs/library/estimators/fitting.ipynb #9591a495

@@ -6,7 +6,7 @@
 __all__ = ['decisions', 'posteriors', 'with_declared', 'by_class', 'linear_functions', 'discriminant_scores', 'decision_scores',
            'accuracy']
 
-# %% ../../nbs/library/estimators/predicting.ipynb #00538a78
+# %% ../../nbs/library/estimators/predicting.ipynb #e770d76d
 from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
@@ -14,7 +14,7 @@ from typing import Any, cast
 import numpy as np
 
 from ..core.blocks import Array
-from ..data.labels import positions_among
+from ..data.labels import index_of, positions_among
 from ..data.rule import Rule, each_block
 from ..data.training import NO_ROWS, label_rows
 from ..model.gaussian import Gaussian, lines_about
@@ -80,10 +80,10 @@ def decision_scores(rule: Rule, X: Any) -> Array:
     lines = linear_functions(rule)
     return by_class(rule, X, lambda block: classifier.margins(block) + np.nan_to_num(lines(block).max(axis=0)))
 
-# %% ../../nbs/library/estimators/predicting.ipynb #71dfcc60
+# %% ../../nbs/library/estimators/predicting.ipynb #990ee474
 def accuracy(rule: Rule, X: Any, y: Any, sample_weight: Any) -> float:
     "The share of the rows of `X` that are given their label `y`."
-    data = label_rows(rule.columns, rule.columns.read(X, rule.name), y, sample_weight)
+    data = label_rows(rule.columns, rule.columns.read(X, rule.name), y, sample_weight, index_of(X))
     if not len(data.classes):
         raise ValueError(NO_ROWS)
     if (data.classes.dtype.kind in "OUS") != (rule.classes.dtype.kind in "OUS"):

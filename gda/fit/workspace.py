@@ -20,14 +20,14 @@ from .settings import blend
 from .target import shrinkage_target
 from ..model.layout import Layout
 
-# %% ../../nbs/library/fit/workspace.ipynb #5c4ef942
+# %% ../../nbs/library/fit/workspace.ipynb #421caf52
 class Workspace:
     "Moments on the columns that a `layout` keeps, in the coordinates in which full covariances are estimated."
 
     def __init__(self, moments: ClassMoments, layout: Layout) -> None:
         self.source, self.layout, r = moments, layout, len(layout.kept)
         if not r:
-            raise ValueError("Every column is constant, so nothing tells the classes apart.")
+            raise ValueError("Every column is constant or has too few values, so nothing tells the classes apart.")
         self.moments = moments if r == len(moments.low) else moments.select(layout.kept)
         self.wide = sum(map(len, moments.roots)) + len(moments.counts) < r
         self._inverses: dict[float, tuple[Array, set[int]]] = {}
