@@ -80,12 +80,18 @@ website:
           - section: data
             contents:
               - library/data/labels.ipynb
+              - library/data/containers.ipynb
+              - library/data/cells.ipynb
               - library/data/tables.ipynb
+              - library/data/levels.ipynb
               - library/data/training.ipynb
+              - library/data/suspects.ipynb
               - library/data/named_moments.ipynb
               - library/data/distributed.ipynb
               - library/data/rule.ipynb
+              - library/data/schema.ipynb
               - library/data/storage.ipynb
+              - library/data/version1.ipynb
           - section: report
             contents:
               - library/report/display.ipynb

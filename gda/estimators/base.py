@@ -62,7 +62,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #6f204f7a
+# %% ../../nbs/library/estimators/base.ipynb #51e6543b
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -162,7 +162,7 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         "Write the whole model to `path`, for `gda.load`. If that fails, a file already there is left as it was."
-        kind = next(base for base in reversed(type(self).__mro__) if "_name" in vars(base))  # not a user's subclass
+        kind: Any = next(base for base in type(self).__mro__[::-1] if "_name" in vars(base))  # not a user's subclass
         entries, options = write_rule(self._rule), {name: getattr(self, name) for name in kind().get_params()}
         options |= {"priors": self._state.priors, "costs": self._state.costs}
         options = {name: write_option(value) for name, value in options.items()}
