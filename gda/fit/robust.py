@@ -85,7 +85,7 @@ def _with_shifts(rows: Sample, units: Units, free: Array) -> Units:
         units = units._replace(centres=_centres(rows, X - units.shift(X)))
     return units
 
-# %% ../../nbs/library/fit/robust.ipynb #541e34e4
+# %% ../../nbs/library/fit/robust.ipynb #cf637db2
 TIED, FLOOR = 0.4, 2.0
 RIDGE = 1e-4  # the floor of any other column; it keeps a total beside its parts from making a covariance singular
 
@@ -99,8 +99,9 @@ def _pilot(rows: Sample) -> tuple[Units, Pilot]:
     for k, own in enumerate(members):  # one row equals the median in any case
         alike = weights[own] @ (X[own] == centres[k]) - min(weights[own].min(), 1)
         tied[k] = alike > TIED * (weights[own] @ ~np.isnan(X[own]))
-    spreads, none = _spreads(X - centres[rows.codes], weights, tied.any(axis=0)), np.empty(0, np.intp)
-    units = _with_shifts(rows, Units(none, np.empty((0, len(spreads))), none, centres, spreads), ~tied.any(axis=0))
+    anywhere = np.asarray(tied.any(axis=0))
+    spreads, none = _spreads(X - centres[rows.codes], weights, anywhere), np.empty(0, np.intp)
+    units = _with_shifts(rows, Units(none, np.empty((0, len(spreads))), none, centres, spreads), ~anywhere)
     points = np.minimum((units.centres - units.centres.min(axis=0)) / spreads, FAR)
     parts = [units(X[own], k) for k, own in enumerate(members)]
     return units, Pilot(parts, [weights[own] for own in members], points, np.where(tied, FLOOR, RIDGE))

@@ -21,7 +21,7 @@ def blend(values: Array, pooling: float) -> Array:
     total: Array = np.add.reduce(values, keepdims=True)
     return total if pooling == 1 else (1 - pooling) * values + pooling * total
 
-# %% ../../nbs/library/fit/settings.ipynb #6db06d04
+# %% ../../nbs/library/fit/settings.ipynb #bc31f949
 @dataclass(frozen=True, eq=False)
 class Settings:
     "How to turn moments into a model."
@@ -34,6 +34,9 @@ class Settings:
     textbook: bool = False  # whether `shrinkage=0` was given, so that nothing may be regularised unasked
     tune_pooling: bool = False  # until it is tuned, the pooling is 1
     tune_shrinkage: bool = False  # and the shrinkage is 0
+    robust: bool = False  # whether outliers are set aside first
+    select: int | str | None = None  # how many columns to use, or "auto" or "stepwise"
+    rank: int | str | None = None  # how many canonical axes to classify in, or "auto"
 
     @property
     def pooled(self) -> bool:
