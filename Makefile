@@ -87,4 +87,4 @@ preview: site
 	$(PY) -m http.server --bind 127.0.0.1 --directory _docs $(PORT)
 
 browser-test: site
-	$(PY) -m pytest --tb=short nbs/checks/browser.py
+	$(PY) -m pytest --tb=short nbs/checks/browser/*.py

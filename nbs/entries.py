@@ -114,9 +114,10 @@ class Entry(ShowDocRenderer):
             f"## {self.nm} {{#{self.nm} .entry}}",
             f"```{{.python .signature}}\n{signature(self.nm, self.sym)}\n```",
             sentence(self.docs),
+            f"{derivation}({source})",
             definitions(self.meanings()),
             contents(returned) if inspect.isclass(returned) and issubclass(returned, Report) else "",
-            f"{derivation}({source})",
+            "[Example]{.example}",
         ]
         return "\n\n".join(parts)
 

@@ -22,6 +22,7 @@ QUOTED_NAME = re.compile(
     re.MULTILINE,
 )
 PIXELS_TO_AN_INCH = 110  # shows a figure's 10-point labels at about the size of the prose
+WIDEST_ON_A_PHONE = 6.7  # inches: the labels of a wider figure would be under 7.5 pixels high, so it scrolls
 
 
 def raw_html(markup: str) -> str:
@@ -116,6 +117,8 @@ def size_figures(cell: NbCell) -> None:
             image = Image.open(io.BytesIO(base64.b64decode("".join(png))))
             width, height = (round(PIXELS_TO_AN_INCH * side / image.info["dpi"][0]) for side in image.size)
             output["metadata"] = {"image/png": {"width": width, "height": height}}
+            if width > WIDEST_ON_A_PHONE * PIXELS_TO_AN_INCH and "#| classes:" not in cell.source:
+                cell.source = f"#| classes: wide\n{cell.source}"
 
 
 class PageFurniture(Processor):

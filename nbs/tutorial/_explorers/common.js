@@ -22,11 +22,30 @@ function posteriors(scores) {
   return weights.map((weight) => weight / sum(weights));
 }
 
+/** A slider jumps to a finger that is only scrolling past. Hold that back until the finger lifts or slides along it. */
+function letFingersScroll(input) {
+  let touch = null;
+  const release = () => {
+    const changed = touch && touch.value !== input.value;
+    touch = null;
+    if (changed) input.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  input.onpointerdown = ({ pointerType, x, y }) => void (touch = pointerType === "mouse" ? null : { value: input.value, x, y });
+  input.oninput = (event) => void (touch && event.stopPropagation());
+  input.onpointermove = ({ x, y }) => void (touch && Math.abs(x - touch.x) > Math.abs(y - touch.y) && release());
+  input.onpointerup = release;
+  input.onpointercancel = () => {
+    if (touch) input.value = touch.value;
+    touch = null;
+  };
+}
+
 /** Build each explorer of this kind that the page has not yet built. Reset builds it afresh. */
 function start(build) {
   for (const root of document.querySelectorAll(`.explorer[data-explorer=${build.name}]:not(:has(.reset))`)) {
     const open = () => {
       build(root, JSON.parse(root.dataset.settings));
+      root.querySelectorAll("input").forEach(letFingersScroll);
       root.querySelector(".reset").onclick = () => open().focus({ preventScroll: true });
       return root.querySelector(".reset");
     };
