@@ -72,13 +72,20 @@ def blas_for(side: int) -> AbstractContextManager[object]:
     "Hold BLAS to one thread for work on `side` × `side` matrices, unless they are tiny or huge."
     return one_blas_thread() if 16 <= side <= 1500 else nullcontext()
 
-# %% ../../nbs/library/core/threads.ipynb #54f0470c
+# %% ../../nbs/library/core/threads.ipynb #00b23c65
+@cache
+def _recycle_blocks() -> None:
+    "Until it has freed something larger, glibc returns each block's memory to the system, at great cost."
+    np.empty(16 * CELLS)
+
+
 def share(work: Callable[[list[slice]], T], n: int, size: int, grain: int) -> list[T]:
     "Call `work` on runs of blocks that cover `n` items. A thread is worth starting for `grain` items."
 
     def quietly(run: list[slice]) -> T:
         with np.errstate(all="ignore"):  # the kernels look for NaN and overflow in their results
             if n > 256:
+                _recycle_blocks()
                 np.setbufsize(256)  # or NumPy copies short rows into a buffer to broadcast; this ends with the block
             return work(run)
 

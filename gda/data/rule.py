@@ -30,7 +30,7 @@ from ..model.gaussian import Gaussian, covariances_of
 from ..model.layout import Layout
 from ..tuning.search import Tuning
 
-# %% ../../nbs/library/data/rule.ipynb #8c531ec5
+# %% ../../nbs/library/data/rule.ipynb #340b59dd
 @dataclass(frozen=True, eq=False)
 class Rule:
     "Everything that a fitted or typed model knows."
@@ -55,6 +55,11 @@ class Rule:
     @property
     def costs(self) -> Array | None:
         return self.classifier.costs
+
+    @cached_property
+    def numbered(self) -> bool:
+        "Whether the labels are the classes' own numbers, from 0."
+        return self.classes.dtype.kind in "iubf" and self.classes.tolist() == list(range(len(self.classes)))
 
     @cached_property
     def pooled(self) -> Estimate:

@@ -8,7 +8,7 @@ __all__ = ['migrate']
 # %% ../../nbs/library/data/version1.ipynb #6006a7bc
 from typing import Any
 
-# %% ../../nbs/library/data/version1.ipynb #eb82afd2
+# %% ../../nbs/library/data/version1.ipynb #8731e8cf
 def _unwrap(entry: Any) -> Any:
     match entry:
         case list():
@@ -41,12 +41,13 @@ def migrate(header: dict[str, Any]) -> dict[str, Any]:
         return new
     options, fit = new.pop("parameters"), new.pop("estimate")
     del fit["gaussian"]["priors"]  # they are the classes' shares of the counts
+    owners = [-1 if fit["pooling"] == 1 else k for k in fit["singular"]["labels"]]
     return new | {
         "options": dict(zip(options["labels"], options["values"])),
         "gaussians": fit["gaussian"] | {"type": "gaussian"},
         "regularisation": {
             "pooling": fit["pooling"],
             "shrinkages": fit["amounts"],
-            "singular": list(map(list, zip(fit["singular"]["labels"], fit["singular"]["values"]))),
+            "singular": list(map(list, zip(owners, fit["singular"]["values"]))),
         },
     }

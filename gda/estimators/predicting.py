@@ -20,12 +20,16 @@ from ..data.training import NO_ROWS, label_rows
 from ..model.gaussian import Gaussian, lines_about
 from ..model.linear import Lines
 
-# %% ../../nbs/library/estimators/predicting.ipynb #22cc0371
+# %% ../../nbs/library/estimators/predicting.ipynb #d3ee0914
 def decisions(rule: Rule, X: Any) -> Array:
     "The label decided for each row of the table `X`."
 
     def kernel(block: Array, out: Array) -> None:
-        rule.classes.take(rule.classifier.decide(block), out=out, mode="clip")  # scores, and then the decision
+        codes = rule.classifier.decide(block)  # scores, and then the decision
+        if rule.numbered:
+            out[:] = codes
+        else:
+            rule.classes.take(codes, out=out, mode="clip")
 
     rows = rule.columns.read(X, rule.name)  # table to rows
     return each_block(rule, kernel, rows, None, rule.classes.dtype)
@@ -51,7 +55,7 @@ def by_class(rule: Rule, X: Any, kernel: Callable[[Array], Array], unseen: float
     rows, K = rule.columns.read(X, rule.name), len(rule.classes)
     return with_declared(rule, each_block(rule, lambda block, out: np.copyto(out, kernel(block)), rows, K), unseen)
 
-# %% ../../nbs/library/estimators/predicting.ipynb #bd6a703a
+# %% ../../nbs/library/estimators/predicting.ipynb #7156695c
 def linear_functions(rule: Rule) -> Lines:
     "The scores of a rule whose density has one covariance, as linear functions of a row."
     model = cast(Gaussian, rule.classifier.density)
@@ -72,9 +76,7 @@ def decision_scores(rule: Rule, X: Any) -> Array:
     classifier, model = rule.classifier, rule.classifier.density
     if len(rule.classes) == 2 and rule.declared is None:
         rows = rule.columns.read(X, rule.name)
-        return each_block(
-            rule, lambda block, out: np.copyto(out, np.diff(classifier.margins(block), axis=0)[0]), rows, None
-        )
+        return each_block(rule, lambda block, out: np.copyto(out, classifier.log_odds(block)), rows, None)
     if not (isinstance(model, Gaussian) and model.shared and not model.predictive):
         return by_class(rule, X, partial(discriminant_scores, rule))
     lines = linear_functions(rule)

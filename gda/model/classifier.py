@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Density', 'Classifier']
 
-# %% ../../nbs/library/model/classifier.ipynb #100838ba
+# %% ../../nbs/library/model/classifier.ipynb #fd1cbb35
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ from typing import Protocol
 import numpy as np
 
 from ..core.blocks import Array, OutOfRange
-from .posterior import decide, probabilities
+from .posterior import TIE, decide, logistic, probabilities
 
 # %% ../../nbs/library/model/classifier.ipynb #5b0e2451
 class Density(Protocol):
@@ -31,7 +31,7 @@ class Density(Protocol):
         The first broadcasts to K × m, and is usually one number for each class. The second is a new K × m array.
         """
 
-# %% ../../nbs/library/model/classifier.ipynb #ffc93e4c
+# %% ../../nbs/library/model/classifier.ipynb #90d691d1
 @dataclass(frozen=True, eq=False)
 class Classifier:
     "A density with priors and costs. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -47,19 +47,30 @@ class Classifier:
         "K × 1"
         return np.log(self.priors[:, None])
 
-    def scores(self, X: Array) -> tuple[Array, Array]:
-        "The scores but for a constant in each row, and each row's highest."
+    def _terms(self, X: Array) -> tuple[Array, Array]:
         mapped = X if self.maps is None else self.maps(X)  # column maps
         constants, scores = self.density.relative(mapped)  # density
         if self.temperature != 1:  # calibration
             constants, scores = constants / self.temperature, scores / self.temperature
-        scores += (constants + self.log_priors).astype(scores.dtype, copy=False)  # priors
+        return (constants + self.log_priors).astype(scores.dtype, copy=False), scores  # priors
+
+    def scores(self, X: Array) -> tuple[Array, Array]:
+        "The scores but for a constant in each row, and each row's highest."
+        constants, scores = self._terms(X)
+        scores += constants
         top = np.maximum.reduce(scores)
         if isfinite(np.add.reduce(top)):
             return scores, top
         if X.dtype == np.float32:  # it overflowed, and float64 may not
             return self.scores(X.astype(float))
         raise OutOfRange
+
+    def log_odds(self, X: Array) -> Array:
+        "For two classes, the second's score less the first's: m numbers, which say all."
+        constants, (first, odds) = self._terms(X)
+        odds -= first
+        odds += constants[1] - constants[0]
+        return np.asarray(odds)
 
     def margins(self, X: Array) -> Array:
         "Each score less the row's highest."
@@ -69,9 +80,11 @@ class Classifier:
 
     def posteriors(self, X: Array, out: Array | None = None) -> Array:
         "The probability of each class."
-        return probabilities(self.margins(X), out)
+        return logistic(self.log_odds(X), out) if len(self.priors) == 2 else probabilities(self.margins(X), out)
 
     def decide(self, X: Array) -> Array:
         "The number of the class decided for each row."
+        if len(self.priors) == 2 and self.costs is None:
+            return (self.log_odds(X) > TIE).view(np.uint8)
         scores, top = self.scores(X)
         return decide(scores, self.costs, top)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Gaussian', 'lines_about', 'observed', 'covariances_of', 'draw']
 
-# %% ../../nbs/library/model/gaussian.ipynb #23d9115c
+# %% ../../nbs/library/model/gaussian.ipynb #70fb5aaa
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from math import isfinite
@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..core.blocks import Array, OutOfRange, reserve
-from .covariance import Covariance, distances, for_rows, solve
+from .covariance import Covariance, distances_for, solve
 from .layout import Layout
 from .linear import LinearScores, Lines
 from .missing import marginalise
@@ -83,7 +83,7 @@ def _linear(model: Gaussian, X: Array) -> tuple[Array, Array]:
     kernel: LinearScores = model._kernels[X.dtype]
     return kernel(X)
 
-# %% ../../nbs/library/model/gaussian.ipynb #4f99eee8
+# %% ../../nbs/library/model/gaussian.ipynb #95dfa1aa
 def _shared_distances(model: Gaussian, X: Array) -> Array:
     closeness, keep = np.add(*_linear(model, np.asarray(X, dtype=float))), model.layout.keep
     Z = model.covariance.whiten((keep(X) - keep(model.means)[closeness.argmax(axis=0)]).T)[0]
@@ -92,10 +92,9 @@ def _shared_distances(model: Gaussian, X: Array) -> Array:
 
 def _separate_distances(model: Gaussian, X: Array) -> Array:
     if X.dtype not in model._kernels:
-        model._kernels[X.dtype] = for_rows(model.covariance, model.layout.keep(model.means), X.dtype)
-    covariance, means = model._kernels[X.dtype]
-    found = distances(covariance, means, model.layout.keep(X).T)
-    if means.shape[1] < X.shape[1]:
+        model._kernels[X.dtype] = distances_for(model.covariance, model.layout.keep(model.means), X.dtype)
+    found: Array = model._kernels[X.dtype](model.layout.keep(X))
+    if len(model.layout.kept) < X.shape[1]:
         found += 0 * X.sum(axis=1)  # an infinity in a column that was set aside must show too
     return found
 
