@@ -22,7 +22,7 @@ from ..model.covariance import Diagonal
 from ..model.gaussian import Gaussian
 from ..model.uncertainty import Sampling, posterior_limits
 
-# %% ../../nbs/library/estimators/intervals.ipynb #8df74c2b
+# %% ../../nbs/library/estimators/intervals.ipynb #c63b6dde
 _LEAST_DF = 3  # with fewer, an estimated distance has no mean
 
 
@@ -33,7 +33,7 @@ def _sampling(rule: Rule, pooled: bool, coverage: float) -> Sampling:
     counts, r = rule.moments.counts - rule.moments.lost, len(layout.kept)
     if (empty := counts <= 0).any():
         raise ValueError(f"Class {quote(rule.classes[empty])} has no value in some column, so there is no interval.")
-    paired = counts if diagonal else counts**2 / rule.moments.counts
+    paired = counts * (counts / rule.moments.counts) ** (0 if diagonal else 1 if pooled else 1.5)
     dof = np.broadcast_to(blend(np.maximum(paired - 1, 0), pooled), counts.shape)
     owner, advice = ("The shared covariance", "") if pooled else ("The covariance of class {}", ", or use LDA")
     if (few := dof - (r - 1) * (not diagonal) < _LEAST_DF).any():
