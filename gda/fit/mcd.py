@@ -80,7 +80,7 @@ class Fence:
         leaning = (gains[np.arange(len(Z)), rivals] - self.biases[k]) / self.spreads[k, rivals]
         return Verdict(np.einsum("pm,pm->m", whitened, whitened), seen, rivals, leaning, residuals)
 
-# %% ../../nbs/library/fit/mcd.ipynb #5b8e1e69
+# %% ../../nbs/library/fit/mcd.ipynb #d57f7e97
 def _as_f(fence: Fence, k: int, verdict: Verdict) -> tuple[Array, Array, Array]:
     "The degrees of freedom and the F statistic of each row's distance."
     q = np.maximum(fence.dimensions[k] * verdict.seen / fence.means.shape[1], 1)
@@ -92,7 +92,7 @@ def pvalues(fence: Fence, k: int, verdict: Verdict) -> Array:
     "The lesser of each row's two p-values; or 1, without the work, where both are well above `TAIL`."
     q, left, F = _as_f(fence, k, verdict)
     F, t = F ** (1 / fence.heaviness[k]), verdict.leaning / np.sqrt(fence.scales[k]) / fence.heaviness[k]
-    found, far = np.ones(len(F)), (F > 1 + 2.5 * np.sqrt(2 / q)) | (t > 2.5)
+    found, far = np.ones(len(F)), ((F - 1) * np.sqrt(q / 2) > 2.5) | (t > 2.5)
     found[far] = np.minimum(fdtrc(q[far], left[far], F[far]), stdtr(fence.dof[k], -t[far]))
     return found
 

@@ -62,11 +62,11 @@ def _spreads(residuals: Array, weights: Array, tied: Array) -> Array:
     middles = np.where(tied, np.minimum(middles, 4 * quartiles), middles)
     return np.asarray(np.nan_to_num(middles / MAD, nan=1))
 
-# %% ../../nbs/library/fit/robust.ipynb #4249baaf
+# %% ../../nbs/library/fit/robust.ipynb #86257245
 def _with_shifts(rows: Sample, units: Units, free: Array) -> Units:
     "The `units` with what the two-valued columns add to those that are `free`."
     X, weights = rows.X[:], rows.weight(slice(None))
-    ends = np.array([X == np.fmin.reduce(X), X == np.fmax.reduce(X)])
+    ends = np.equal(X, [[np.fmin.reduce(X)], [np.fmax.reduce(X)]])
     two_valued = (ends.any(axis=0) | np.isnan(X)).all(axis=0)
     indicators, free = np.flatnonzero(two_valued & (ends.sum(axis=1) >= FEW).all(axis=0)), free & ~two_valued
     if not (0 < FEW * len(indicators) < len(X) and free.any()):
