@@ -19,7 +19,7 @@ from .rows import cloud
 from .style import COLOURS, DASHED, MUTED, Axes, add_legend, add_tags, canvas, ink, looks, plain, tint
 from .view import choose_view, read_limits, rule_of, window
 
-# %% ../../nbs/library/plot/line.ipynb #ad3b1bd3
+# %% ../../nbs/library/plot/line.ipynb #0501743a
 def _decisions(classifier: Classifier, x: Array) -> Array:
     def kernel(block: Array, out: Array) -> None:
         out[:] = classifier.decide(block)
@@ -33,6 +33,9 @@ def _knots(model: Gaussian, low: float, high: float) -> Array:
     around = model.means + np.sqrt(model.covariance.variances) * steps
     x = np.r_[np.linspace(low, high, 501), around.ravel()]
     return np.unique(x[(low <= x) & (x <= high)])
+
+
+_FLICKER = 1e-10  # as a share of the figure's width: a tie can change the decision back and forth in the last digits
 
 
 def boundaries(model: Gaussian, classifier: Classifier, low: float, high: float) -> Array:
@@ -50,7 +53,7 @@ def boundaries(model: Gaussian, classifier: Classifier, low: float, high: float)
         x = np.insert(x, changes + 1, middles)
         decided = np.insert(decided, changes + 1, _decisions(classifier, middles))
     found = x[np.flatnonzero(np.diff(decided))]
-    return found[np.diff(found, prepend=-np.inf) > 1e-10 * (high - low)]  # a tie can flicker in the last digits
+    return found[np.diff(found, prepend=-np.inf) > _FLICKER * (high - low)]
 
 # %% ../../nbs/library/plot/line.ipynb #53edfdba
 def _mark(ax: Axes, cuts: Array, width: float) -> None:

@@ -6,7 +6,7 @@
 __all__ = ['Map', 'survey', 'Shapes', 'model_shapes', 'own_shapes', 'read_coverage', 'to_scale', 'draw_classes', 'label_plane',
            'regions', 'disagreement']
 
-# %% ../../nbs/library/plot/plane.ipynb #77081d10
+# %% ../../nbs/library/plot/plane.ipynb #1b462c9e
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,13 +16,13 @@ from ..core.threads import map_rows
 from ..data.labels import positions_among, quote
 from ..model.classifier import Classifier
 from ..model.gaussian import Gaussian
-from ..model.posterior import decide, regrets
+from ..model.posterior import TIE, decide, regrets
 from ..model.tails import Normal
 from .rows import Cloud, cloud, flatters
 from .style import COLOURS, MUTED, Axes, Look, add_legend, add_tags, canvas, ink, looks, plain, tint
 from .view import View, choose_view, read_limits, rule_of, window
 
-# %% ../../nbs/library/plot/plane.ipynb #55841c20
+# %% ../../nbs/library/plot/plane.ipynb #f10d74e4
 class Map(NamedTuple):
     "A model's decisions on a grid."
 
@@ -39,10 +39,10 @@ def survey(model: Classifier, limits: Array, size: int = 300) -> Map:
         merits = model.margins(block)
         out[0] = decided = decide(merits, model.costs)
         if model.costs is not None:
-            merits = -np.log(regrets(merits, model.costs) + 1e-300)
+            merits = -np.log(regrets(merits, model.costs) + np.finfo(float).tiny)
         chosen = decided, np.arange(len(block))
         best, merits[chosen] = merits[chosen], -np.inf
-        out[1] = np.maximum(best - merits.max(axis=0), 1e-12)
+        out[1] = np.maximum(best - merits.max(axis=0), TIE)
 
     x, y = np.linspace(limits[:, 0], limits[:, 1], size).T
     grid = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)

@@ -108,7 +108,10 @@ def comparison(result: Comparison, *, ax: Axes | None = None) -> Axes:
     panel.set_xlabel("held-out error, with its 95% interval")
     return panel
 
-# %% ../../nbs/library/plot/results.ipynb #41ec1a2b
+# %% ../../nbs/library/plot/results.ipynb #e8a6b6f7
+_VISIBLE = 1e-3  # a smaller range of scores is not stretched to fill the figure
+
+
 def tuning(
     model: Any,  # fitted with an amount set to "auto"
     *,
@@ -129,12 +132,12 @@ def tuning(
         across, at = ("shrinkage", column) if len(values) == 1 else ("pooling", row)
         panel.plot(values.ravel(), "o-", color=COLOURS[0], ms=4, clip_on=False, gid="surface")
         star, grids = (at, values[row, column]), {across: grids[across]}
-        panel.set(ylabel=name, ylim=(0, 1.1 * np.nanmax(values, initial=1e-3)))
+        panel.set(ylabel=name, ylim=(0, 1.1 * np.nanmax(values, initial=_VISIBLE)))
     else:
         # The worst quarter shares one colour, or it would flatten the valley; and ties must not look like slopes.
         low, high = np.nanquantile(values, [0, 0.75]) if np.isfinite(values).any() else (0, 1)
         image = panel.imshow(values, "YlGnBu", origin="lower", aspect="auto", gid="surface")
-        image.set_clim(low, max(high, low + 1e-3))
+        image.set_clim(low, max(high, low + _VISIBLE))
         panel.figure.colorbar(image, ax=panel, label=name, extend="max").ax.tick_params(labelsize="small")
         panel.set_facecolor("0.8")
         star = column, row
@@ -146,7 +149,7 @@ def tuning(
     panel.set_title("Chosen: pooling {:.2g}, shrinkage {:.2g}".format(*surface.best), size="medium")
     return panel
 
-# %% ../../nbs/library/plot/results.ipynb #d8b12359
+# %% ../../nbs/library/plot/results.ipynb #d824b44c
 def confusion(
     result: Any,  # what `leave_one_out` returns, or a DataFrame of counts, true class by decision
     *,
@@ -163,7 +166,7 @@ def confusion(
         raise ValueError("A confusion matrix needs at least one count, and none below zero.")
     classes = list(dict.fromkeys([*table.index, *table.columns]))
     styles, K = dict(zip(classes, looks(classes))), max(counts.shape)
-    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-300)
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), np.finfo(float).tiny)
     depth = np.where(counts > 0, 0.1 + 0.6 * np.sqrt(shares), 0)[..., None]  # one stray row must still show
     colours = to_rgba_array([styles[label].colour for label in table.index])[:, None, :3]
 

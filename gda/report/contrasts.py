@@ -26,7 +26,7 @@ def _odds(e: Explanation, i: int, j: int) -> Array:
     # Far from the means, the margins keep digits that a difference of two distances would lose.
     return np.append(parts, e.margins[i, 0] - e.margins[j, 0] - parts.sum())
 
-# %% ../../nbs/library/report/contrasts.ipynb #e351d447
+# %% ../../nbs/library/report/contrasts.ipynb #abfae006
 def _cause(a: Explanation, b: Explanation, order: Array) -> tuple[str | None, int, int]:
     "What makes the decisions differ, and the two classes to compare. `order` finds `a`'s classes among `b`'s."
     i, j, margins = a.pair[0], int(np.argmax(order == b.pair[0])), b.margins[order]
@@ -44,6 +44,7 @@ def _cause(a: Explanation, b: Explanation, order: Array) -> tuple[str | None, in
 
 
 _TERMS = ["prior", "scale", "distance"]
+_SAME = 1e-9  # two fits of one model can differ by this much in log odds, through rounding
 
 # %% ../../nbs/library/report/contrasts.ipynb #1331e016
 @dataclass(frozen=True, eq=False, repr=False)
@@ -71,12 +72,12 @@ class Contrast(Report):
             self.odds.round(12),
         ]
 
-# %% ../../nbs/library/report/contrasts.ipynb #0ed90fa5
+# %% ../../nbs/library/report/contrasts.ipynb #3d28f5fb
 def contrast(a: Any, b: Any, x: Any) -> Contrast:
     "The worked solutions of the models `a` and `b` for the observation `x`, and the term that makes them differ."
     for model in a, b:
         if not hasattr(model, "explain"):
-            raise TypeError(f"contrast needs two LDA, QDA or RDA models; got {type(model).__name__}.")
+            raise TypeError(f"contrast needs two of gda's models; got {type(model).__name__}.")
     order = _match(a._rule.classes.tolist(), b._rule.classes.tolist())
     first, second = a.explain(x), b.explain(x)
     names = [first.rule.name, second.rule.name]
@@ -91,7 +92,7 @@ def contrast(a: Any, b: Any, x: Any) -> Contrast:
     ahead, behind = first.table.index[[i, j]].tolist()
     return Contrast(table, term, odds, (ahead, behind), dict(zip(names, (first, second))))
 
-# %% ../../nbs/library/report/contrasts.ipynb #73b5dabf
+# %% ../../nbs/library/report/contrasts.ipynb #99e26016
 def _match(first: list[Any], second: list[Any]) -> Array:
     "Where each of the `first` labels stands among the `second`."
     if set(first) != set(second):
@@ -109,7 +110,7 @@ def _reason(c: Contrast) -> str:
     if c.term == "costs":
         return f"The costs decide: if {second} weighed mistakes as {first} does, it too would assign {ahead}."
     if c.term is None:
-        if abs(changes).max() < 1e-9:
+        if abs(changes).max() < _SAME:
             return f"They agree, and give {ahead} the same lead over {behind}."
         return f"They agree. Between {ahead} and {behind}, they differ most in the {abs(changes).idxmax()} term."
     lead, loss = c.odds[first].iloc[3], -changes[c.term]

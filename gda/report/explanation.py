@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['Explanation', 'explain', 'named', 'leading', 'verdict']
 
-# %% ../../nbs/library/report/explanation.ipynb #f8e02fa9
+# %% ../../nbs/library/report/explanation.ipynb #f0c36df6
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,13 +16,13 @@ from ..core.blocks import Array, OutOfRange
 from ..data.labels import quote
 from ..data.rule import Rule
 from ..data.tables import out_of_range
-from ..model.covariance import solve
-from ..model.gaussian import Gaussian, covariances_of, observed
-from ..model.missing import marginalise
-from ..model.posterior import decide, probabilities, regrets
+from ..model.gaussian import covariances_of, observed
+from ..model.posterior import TIE, decide, probabilities, regrets
 from .advice import advise
 from .cases import ATYPICAL
+from .contributions import feature_parts, solve_observed
 from .display import Heading, Part, Report, format_value
+from .suspect import find_suspect, precisions, without
 
 # %% ../../nbs/library/report/explanation.ipynb #cfe66d41
 def _relative(scores: Array) -> bool:
@@ -49,68 +49,6 @@ def _tabulate(rule: Rule, row: Array, margins: Array) -> pd.DataFrame:
         columns["expected_cost"] = rule.costs.T @ columns["posterior"]
     values = np.hstack(np.broadcast_arrays(*columns.values())) + 0.0  # adding zero turns -0.0 into 0.0
     return pd.DataFrame(values, pd.Index(rule.classes, name="class"), list(columns))
-
-# %% ../../nbs/library/report/explanation.ipynb #58b0acca
-def _solve(model: Gaussian, k: int, deviations: Array) -> Array:
-    "Class `k`'s inverse covariance times each row of `deviations` (m × r), in the columns that are not NaN."
-    covariance = model.covariance_of(k)
-    if not np.isnan(deviations).any():
-        return np.asarray(solve(covariance, deviations.T)[0].T)
-    solved = np.zeros(deviations.shape)
-    for rows, Z, _ in marginalise(covariance, np.zeros((1, deviations.shape[1])), deviations):
-        solved[rows] = covariance.whiten(Z, transpose=True)[0].T
-    return np.where(np.isnan(deviations), 0, solved)
-
-# %% ../../nbs/library/report/explanation.ipynb #bb2c6e86
-def _feature_parts(model: Gaussian, row: Array, a: int, b: int) -> Array:
-    "The p features' parts of the log odds of class `a` against class `b`."
-    x, means, geometry = observed(model, row)[0], model.layout.keep(model.means[[a, b]]), model.geometry(row)
-    squared, terms = geometry.distances[[a, b], 0], model.terms(geometry)[1][[a, b], 0]
-    rho_a, rho_b = np.divide(-2 * terms, squared, out=np.ones(2), where=squared > 0)
-    if model.shared:
-        h = np.where(np.isnan(x), np.nan, (means[0] - means[1]) / 2)
-        m = x - means[1] - h
-        solved_m, solved_h = _solve(model, a, np.array([m, h]))
-        found = (rho_a + rho_b) * m * solved_h + (rho_b - rho_a) / 2 * (m * solved_m + h * solved_h)
-    else:
-        share_a, share_b = (e * _solve(model, k, e[None])[0] for k, e in zip((a, b), x - means))
-        found = (rho_b * share_b - rho_a * share_a) / 2
-    parts = np.zeros(row.shape[1])
-    parts[model.layout.kept] = np.where(np.isnan(x), 0, found)
-    return parts
-
-# %% ../../nbs/library/report/explanation.ipynb #c12ea552
-class _Suspect(NamedTuple):
-    remaining: float  # the squared distance without it
-    feature: int  # among the kept columns
-    nearest: int  # the class
-
-
-def _precisions(model: Gaussian, k: int, x: Array, features: Array) -> Array:
-    "The diagonal of class `k`'s inverse covariance at `features`, given what is missing from `x` (r)."
-    units = (features[:, None] == np.arange(len(x))) + 0 * x  # missing where x is
-    return _solve(model, k, units)[np.arange(len(features)), features]
-
-
-def _suspect(model: Gaussian, row: Array) -> _Suspect:
-    "The one measurement in `row` that does most to keep it from every class."
-    x, squared, found = observed(model, row)[0], model.geometry(row).distances[:, 0], []
-    seen = np.flatnonzero(~np.isnan(x))
-    for k in np.lexsort((-np.add(*model.relative(row))[:, 0], squared))[:5].tolist():
-        solved = _solve(model, k, x - model.layout.keep(model.means[[k]]))[0]
-        variances = model.covariance_of(k).variances[0]
-        shortlist = seen[np.argsort(-abs(solved * np.sqrt(variances))[seen])[:32]]
-        j = int(shortlist[np.argmax(abs(solved[shortlist]) / np.sqrt(_precisions(model, k, x, shortlist)))])
-        found.append(_Suspect(model.geometry(_without(model, row, j)).distances[k, 0], j, k))
-    return min(found, key=lambda suspect: suspect.remaining)
-
-
-def _without(model: Gaussian, row: Array, j: int) -> Array:
-    "`row` without its kept column `j`, and no redundant column from which to fill it."
-    rest = np.full(row.shape, np.nan)
-    rest[:, model.layout.kept] = observed(model, row)
-    rest[:, model.layout.kept[j]] = np.nan
-    return rest
 
 # %% ../../nbs/library/report/explanation.ipynb #d0b9352e
 def _threshold(posteriors: Array, costs: Array | None, a: int, b: int) -> float:
@@ -156,7 +94,7 @@ class Explanation(Report):
             *_reasons(self),
         ]
 
-# %% ../../nbs/library/report/explanation.ipynb #e5ec8236
+# %% ../../nbs/library/report/explanation.ipynb #bb61ce5b
 def explain(rule: Rule, x: Any) -> Explanation:
     "The worked solution for the observation `x`: a number, a list, a dict, a Series or a table of one row."
     model, row, features = rule.gaussian, rule.columns.read_one(x, rule.name), rule.columns.features
@@ -170,9 +108,9 @@ def explain(rule: Rule, x: Any) -> Explanation:
         others = np.delete(np.arange(len(table)), a)
         b = int(others[decide(margins[others] - margins[others].max()).item()])
         fixed = table[["log_prior", "scale"]].to_numpy()
-        parts = np.r_[fixed[a] - fixed[b], _feature_parts(model, row, a, b)] + 0.0
+        parts = np.r_[fixed[a] - fixed[b], feature_parts(model, row, a, b)] + 0.0
         atypical = table["typicality"].max() < ATYPICAL
-        suspect = features[model.layout.kept[_suspect(model, row).feature]] if atypical else None
+        suspect = features[model.layout.kept[find_suspect(model, row).feature]] if atypical else None
     contributions = pd.Series(parts, pd.Index(_part_names(features), name="part"), name="log_odds")
     winner, runner_up = table.index[[a, b]].tolist()
     log_odds = float(margins[a, 0] - margins[b, 0])
@@ -212,17 +150,17 @@ def _figure(value: float) -> str:
     "A measurement in a sentence."
     return f"{value:,.10g}"
 
-# %% ../../nbs/library/report/explanation.ipynb #e7bd652b
+# %% ../../nbs/library/report/explanation.ipynb #d525afb8
 def verdict(e: Explanation, name: str | None = None) -> list[str]:
     "The assignment, and any reason to doubt it. `name` stands for the model's own."
     name = name or e.rule.name
     (a, b), posteriors, costs = e.pair, e.table["posterior"], e.table.get("expected_cost")
     sentences = [f"{name} assigns {named(e.predicted)}, with posterior probability {format_value(posteriors.iloc[a])}."]
     losses = -e.margins[:, 0] if costs is None else costs.to_numpy()
-    tied = e.table.index[np.isclose(losses, losses.min(), rtol=1e-12, atol=1e-12 if costs is None else 0)]
+    tied = e.table.index[np.isclose(losses, losses.min(), rtol=TIE, atol=TIE if costs is None else 0)]
     if len(tied) > 1:
         sentences.append(f"It is a tie between classes {quote(tied)}, and a tie goes to the first.")
-    if costs is not None and e.log_odds < -1e-12:
+    if costs is not None and e.log_odds < -TIE:
         sentences.append(
             f"The most probable is {named(e.runner_up)} ({format_value(posteriors.iloc[b])}), but "
             f"choosing it has an expected cost of {format_value(costs.iloc[b])}, "
@@ -230,12 +168,12 @@ def verdict(e: Explanation, name: str | None = None) -> list[str]:
         )
     return [" ".join(sentences), *([] if e.suspect is None else [_doubt(e, name)])]
 
-
+# %% ../../nbs/library/report/explanation.ipynb #600b96ce
 @np.errstate(all="ignore")
 def _doubt(e: Explanation, name: str) -> str:
     model = e.rule.gaussian
-    _, j, k = _suspect(model, e.row)
-    x, mean, rest = observed(model, e.row)[0], model.layout.keep(model.means)[k], _without(model, e.row, j)
+    _, j, k = find_suspect(model, e.row)
+    x, mean, rest = observed(model, e.row)[0], model.layout.keep(model.means)[k], without(model, e.row, j)
     opening = (
         f"Take care: the observation is atypical of every class. {name} expects fewer than 1 in {1 / ATYPICAL:,.0f} "
         f"members of any class to lie this far out, so the posteriors mean little. "
@@ -244,8 +182,8 @@ def _doubt(e: Explanation, name: str) -> str:
     if np.isnan(rest).all():
         return f"{opening}: the mean of the nearest, {named(e.rule.classes[k])}, is {format_value(mean[j])}."
     others = np.where(np.arange(len(x)) == j, 0, x - mean)  # so that a wild value leaves no rounding behind
-    precision = _precisions(model, k, x, np.array([j]))[0]
-    expected = mean[j] - _solve(model, k, others[None])[0, j] / precision
+    precision = precisions(model, k, x, np.array([j]))[0]
+    expected = mean[j] - solve_observed(model, k, others[None])[0, j] / precision
     digits = 1 - int(np.floor(np.log10(deviation := precision**-0.5)))
     cured = e.rule.typicality(rest).max() >= ATYPICAL
     decision = named(e.rule.classes[e.rule.classifier.decide(rest).item()])
@@ -274,7 +212,7 @@ def _advice(e: Explanation) -> list[str]:
         f"from {format_value(after + reduction)} to {format_value(after)}."
     ]
 
-# %% ../../nbs/library/report/explanation.ipynb #751f26ed
+# %% ../../nbs/library/report/explanation.ipynb #5d503a8d
 def _ingredients(e: Explanation) -> list[Part]:
     model, features, classes = e.rule.gaussian, e.rule.columns.features, leading(e)
     K, p = model.means.shape
@@ -313,7 +251,7 @@ def _ingredients(e: Explanation) -> list[Part]:
         parts.append(pd.DataFrame(covariances_of(model, columns).reshape(-1, p), index, names.rename(None)))
     return parts
 
-
+# %% ../../nbs/library/report/explanation.ipynb #8bcafbb4
 def _unused(e: Explanation) -> list[str]:
     "What was missing from the observation, and what the model does not use."
     model, columns = e.rule.gaussian, e.rule.columns
@@ -330,7 +268,7 @@ def _unused(e: Explanation) -> list[str]:
     }
     return [f"{kind}: {quote(names)}." for kind, names in kinds.items() if names]
 
-# %% ../../nbs/library/report/explanation.ipynb #06c6bfe6
+# %% ../../nbs/library/report/explanation.ipynb #84334cde
 def _scoring(e: Explanation) -> list[Part]:
     model = e.rule.gaussian
     if model.predictive:
@@ -369,14 +307,14 @@ def _comparing(e: Explanation) -> list[Part]:
         shown,
     ]
 
-
+# %% ../../nbs/library/report/explanation.ipynb #f24b0a80
 def _reasons(e: Explanation) -> list[Part]:
     shown = np.r_[0, 1, 2 + _telling(e)]
     parts = e.contributions.iloc[shown]
     rest = np.delete(e.contributions.to_numpy(), shown)
     names = [*parts.index, *([f"{len(rest):,} more"] if len(rest) else []), "= log odds"]
     values = np.r_[parts, [rest.sum()] if len(rest) else [], e.log_odds]
-    values[abs(values) < 1e-12] = 0  # rounding favours nobody
+    values[abs(values) < TIE] = 0  # rounding favours nobody
     sides = ["" if value == 0 else named(e.predicted if value > 0 else e.runner_up) for value in values]
     return [
         f"The log odds of {named(e.predicted)} against {named(e.runner_up)}, the most probable of the others, are the "
