@@ -11,10 +11,10 @@ import yaml
 from entries import anchors, source_link
 from fastcore.nbio import NbCell, mk_cell
 from nbdev.process import Processor
+from nbdev.processors import exec_show_docs
 from PIL import Image
 from shown import NBS, folded, read_cells
 
-SOURCE_LINK = re.compile(r"^\[source\]\(.*\n", re.MULTILINE)
 # A name or a call in backticks. Code blocks, headings and links are matched first, so as to be passed over.
 QUOTED_NAME = re.compile(
     r"^(?P<fence>`{3,})(?s:.*?)^(?P=fence)|^#.*|\[(?:[^]`\n]|`[^`\n]*`)*\][({]"
@@ -39,38 +39,35 @@ def defined_names(tree: ast.Module | ast.ClassDef, prefix: str = "") -> Iterator
             yield from defined_names(node, f"{node.name}.")
 
 
-class HideOrFold(Processor):
-    """Leave out the hidden cells, but fold those that a derivation's visible code needs."""
+class RunAtBuild(exec_show_docs):
+    """nbdev's rerun of a page's imports and its `exec_doc` and `show_doc` cells, only on a page that asks for it."""
 
     def begin(self) -> None:
-        path = Path(self.nb.path_)
-        self.needed = {cell["id"] for cell in read_cells(path) if folded(cell, path)}
-
-    def cell(self, cell: NbCell) -> None:
-        if cell.get("id") in self.needed:
-            summary = "Set-up for the examples" if "hide" in cell.directives_ else "Supporting source"
-            cell.source = f"#| code-fold: true\n#| code-summary: {summary}\n#| output: false\n{cell.source}"
-        elif cell.cell_type == "code" and cell.directives_.keys() & {"export", "exporti", "hide", "default_exp"}:
-            del cell["source"]
+        self.nb.has_docs_ = any("exec_doc" in cell.directives_ for cell in self.nb.cells if cell.cell_type == "code")
+        if self.nb.has_docs_:
+            super().begin()
 
 
-class CodeUnderEquation(Processor):
-    """Where a page shows a function's code, drop the signature and docstring that nbdev would repeat beside it.
-
-    An invisible anchor takes their place as the target of links to that name.
-    """
+class ShowFoldOrHide(Processor):
+    """Show, fold or drop each cell of code, as shown.py says. Exported code gets an anchor for each of its names."""
 
     def begin(self) -> None:
-        cells, shown = [], set()
+        path, cells = Path(self.nb.path_), []
+        folds = {cell["id"] for cell in read_cells(path) if folded(cell, path)}
         for cell in self.nb.cells:
-            if cell.cell_type == "code" and "exports" in cell.directives_:
-                names = list(defined_names(ast.parse(cell.source)))
-                shown.update(f"show_doc({name})" for name in names)
-                anchors = "".join(f'<a id="{name.lower()}"></a>' for name in names)
-                cells.append(mk_cell(raw_html(anchors), "markdown"))
-                cell.source = f"#| classes: exported\n{cell.source}"
-            elif cell.get("has_sd") and cell.source.splitlines()[-1] in shown:
+            directives = cell.directives_.keys() if cell.cell_type == "code" else set()
+            exported = directives & {"export", "exporti", "exports"}
+            names = list(defined_names(ast.parse(cell.source))) if exported else []
+            if names:
+                cells.append(mk_cell(raw_html("".join(f'<a id="{name.lower()}"></a>' for name in names)), "markdown"))
+            if cell.get("id") in folds:
+                listed = ", ".join(f"`{name}`" for name in names if "." not in name) or "imports and constants"
+                summary = f"Source: {listed}" if exported else "Set-up for the examples"
+                cell.source = f'#| code-fold: true\n#| code-summary: "{summary}"\n#| output: false\n{cell.source}'
+            elif directives & {"hide", "default_exp"}:
                 continue
+            if exported:
+                cell.source = f"#| classes: exported\n{cell.source}"
             cells.append(cell)
         self.nb.cells = cells
 
@@ -101,10 +98,7 @@ class LinkNames(Processor):
 def self_contained(cell: NbCell) -> None:
     """Keep a cell's outputs from pointing outside the site."""
     for data in (output.get("data", {}) for output in cell.get("outputs", [])):
-        if "text/markdown" in data:
-            # nbdev's "source" links need a repository address.
-            data["text/markdown"] = SOURCE_LINK.sub("", "".join(data["text/markdown"]))
-        elif "text/html" in data:
+        if "text/html" in data and "text/markdown" not in data:
             # Quarto loads jQuery and RequireJS from a CDN on any page that has an HTML output.
             data["text/markdown"] = raw_html("".join(data["text/html"]))
         data.pop("text/html", None)

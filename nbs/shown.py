@@ -34,7 +34,7 @@ def folded(cell: Cell, path: Path) -> bool:
     if cell["cell_type"] != "code" or "library" not in path.resolve().relative_to(NBS).parts:
         return False
     if marked(cell, "hide"):
-        return re.match(r"(#.*\n)*(import|from) ", cell["source"]) is not None
+        return bool(re.match(r"(#.*\n)*(import|from) ", cell["source"])) and "\nassert" not in cell["source"]
     return marked(cell, "export", "exporti")
 
 
