@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['all_but_one', 'HeldOut', 'by_groups', 'by_cases', 'by_folds', 'by_incomplete', 'hold_out']
 
-# %% ../../nbs/library/tuning/holdout.ipynb #e13d97e3
+# %% ../../nbs/library/tuning/holdout.ipynb #067f0fb9
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ from ..fit.summarise import summarise
 from ..fit.workspace import Workspace, workspace
 from ..model.classifier import Classifier
 from ..model.posterior import decide, probabilities
-from .downdate import Downdate
+from .downdate import Downdate, mean_cases
 from .folds import Splitter, reweighted
 from .incomplete import Incomplete
 
@@ -84,15 +84,15 @@ def by_groups(held: HeldOut, settings: Settings, groups: list[Array], taken: Arr
     for rows, moments in zip(progress(groups, "Leaving out groups"), others):
         held.score(rows, moments, settings)
 
-# %% ../../nbs/library/tuning/holdout.ipynb #94cdda32
+# %% ../../nbs/library/tuning/holdout.ipynb #7878414b
 _TRUSTED = 1e-6  # a slack this small has lost six digits
 
 
 def by_cases(held: HeldOut, splitter: Splitter, space: Workspace, settings: Settings, wanted: Array) -> None:
     "Leave out each row where `wanted` is true, with the rest of its case. `space` holds the moments of all rows."
     sample, log_priors, (leaving, numbers) = held.sample, np.log(held.priors)[:, None], splitter.cases
-    (n, p), K, downdate = sample.X.shape, sample.K, Downdate(space, settings, np.array([settings.shrinkage], float))
-    q, doubtful = downdate.squares.shape[1], np.zeros(n, bool)
+    downdate = Downdate(space, settings, np.array([settings.shrinkage], float), mean_cases(sample, leaving))
+    (n, p), K, q, doubtful = sample.X.shape, sample.K, downdate.squares.shape[1], np.zeros(len(leaving), bool)
     size = min(block_rows(max(q, K) if settings.pooling == 1 else K * q, 128), block_rows(p))
 
     def work(stretches: list[slice]) -> None:
@@ -111,7 +111,7 @@ def by_cases(held: HeldOut, splitter: Splitter, space: Workspace, settings: Sett
         groups = [np.flatnonzero(numbers == number) for number in np.unique(numbers[doubtful])]
         by_groups(held, settings, groups, np.minimum(leaving, sample.weight(slice(None))))
 
-# %% ../../nbs/library/tuning/holdout.ipynb #c414016f
+# %% ../../nbs/library/tuning/holdout.ipynb #e92ebe62
 def by_folds(held: HeldOut, splitter: Splitter, settings: Settings, folds: list[Array], wanted: Array) -> None:
     "Leave out each of the `folds` that has `wanted` rows, and score those."
     for rows, weights in zip(progress(folds, "Refitting"), splitter.remaining(folds)):
@@ -122,12 +122,12 @@ def by_folds(held: HeldOut, splitter: Splitter, settings: Settings, folds: list[
 def by_incomplete(held: HeldOut, splitter: Splitter, space: Workspace, settings: Settings, wanted: Array) -> Array:
     "As `by_cases`, when `space` holds expected moments. Returns which of the rows must go by folds after all."
     sample, log_priors = held.sample, np.log(held.priors)[:, None]
-    incomplete, failed = Incomplete(sample, space, settings), np.zeros(len(wanted), bool)
+    incomplete, failed = Incomplete(sample, space, settings, splitter.cases.weights), np.zeros(len(wanted), bool)
     for c, members in enumerate(sample.members()):
         members, strained = members[wanted[members]], 0
         for block in blocks(len(members), block_rows(sample.X.shape[1], 4096)):
             rows = members[block]
-            margins, flags = incomplete.margins(c, rows, log_priors, splitter.cases.weights[rows])
+            margins, flags = incomplete.margins(c, rows, log_priors)
             held.record(rows, margins)
             strained += flags.sum()
         failed[members] = strained > len(members) / 10

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Incomplete', 'completed']
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #49bac9f3
+# %% ../../nbs/library/tuning/incomplete.ipynb #da8168bc
 from dataclasses import replace
 
 import numpy as np
@@ -20,7 +20,7 @@ from ..model.covariance import Covariance
 from ..model.layout import Layout
 from ..model.missing import marginalise
 from ..model.tails import Geometry, tails_for
-from .downdate import LEAST_SLACK, rescaled
+from .downdate import LEAST_SLACK, mean_cases, rescaled
 
 # %% ../../nbs/library/tuning/incomplete.ipynb #683ba5da
 def _present(space: Workspace, X: Array) -> Array:
@@ -63,15 +63,15 @@ def _downdated(Y: Array, Z: Array, t: Array, pull: Array, diagonal: bool) -> tup
         found = np.einsum("krm,krm->km", Y, Y) + t * pull * np.einsum("krm,krm->km", Y, Z) ** 2 / slack[:, 0]
     return found, np.log(slack).sum(axis=1), (slack == least).any(axis=(0, 1))
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #3dfdd459
+# %% ../../nbs/library/tuning/incomplete.ipynb #371e496c
 class Incomplete:
-    "Leave-one-out scores for the rows of `sample`, whose expected moments are in `space`."
+    "Leave-one-out scores for the rows of `sample`, whose expected moments are in `space`. `leaving` is by row."
 
-    def __init__(self, sample: Sample, space: Workspace, settings: Settings) -> None:
+    def __init__(self, sample: Sample, space: Workspace, settings: Settings, leaving: Array) -> None:
         self.sample, self.space, self.settings = sample, space, settings
+        self.leaving, self.cases = leaving, mean_cases(sample, leaving)
         self.iterated = not (settings.diagonal or space.wide or space.moments.counts.sum() <= len(space.layout.kept))
-        self.members = sample.members()
-        self.covered = [_coverage(sample, rows, space, self.iterated) for rows in self.members]
+        self.covered = [_coverage(sample, rows, space, self.iterated) for rows in sample.members()]
         self.total = np.sum(self.covered, axis=0)
         self._last: tuple[Array, Covariance] | None = None
 
@@ -90,17 +90,16 @@ class Incomplete:
             self._last = divisors, friedman(self.space, self.settings, divisors, amounts)
         return self._last[1]
 
-    def margins(self, c: int, rows: Array, log_priors: Array, weights: Array) -> tuple[Array, Array]:
-        "Margins (K × m) for `rows` of class `c` when `weights` of each is left out, and which rows are strained."
-        return _margins(self, c, _present(self.space, self.sample.X[rows]), log_priors, weights)
+    def margins(self, c: int, rows: Array, log_priors: Array) -> tuple[Array, Array]:
+        "Margins (K × m) for `rows` of class `c`, and which rows are strained."
+        return _margins(self, c, _present(self.space, self.sample.X[rows]), log_priors, self.leaving[rows])
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #3805fd79
+# %% ../../nbs/library/tuning/incomplete.ipynb #f6282c93
 def _margins(fit: Incomplete, c: int, X: Array, log_priors: Array, weights: Array) -> tuple[Array, Array]:
     settings, counts, means, has = fit.settings, fit.space.moments.counts, fit.space.moments.means, ~np.isnan(X)
     own, (on_mean, on_scatter) = 1.0 * (np.arange(len(counts)) == c), fit.weights(c, has)
     stretch = counts[c] / np.maximum(counts[c] - weights * on_mean, _SPARED * (counts[c] - weights))
-    mean_weight = np.mean(weights * on_scatter)
-    divisors = settings.divisors(after := counts - own * min(mean_weight, counts[c] - 1))
+    divisors = settings.divisors(after := counts - own * fit.cases[c])
     shares, covariance = (blend(own, settings.pooling) / divisors)[:, None], fit.covariance(divisors)
     t = (1 - settings.shrinkage) * shares * weights * stretch
 
@@ -115,7 +114,7 @@ def _margins(fit: Incomplete, c: int, X: Array, log_priors: Array, weights: Arra
 
     geometry = Geometry(found, log_dets, has.sum(axis=1))
     if not settings.shrinkage:
-        geometry = rescaled(geometry, 1 - shares * (weights * on_scatter - mean_weight))
+        geometry = rescaled(geometry, 1 - shares * (weights * on_scatter - fit.cases[c]))
     evidence = settings.evidence(after, divisors, np.array([settings.shrinkage]))
     scores = np.add(*tails_for(evidence, X.shape[1], settings.predictive).terms(geometry)) + log_priors
     return scores - scores.max(axis=0), strained

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Grid', 'summed_losses']
 
-# %% ../../nbs/library/tuning/losses.ipynb #7278752b
+# %% ../../nbs/library/tuning/losses.ipynb #18024807
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from ..fit.settings import Settings
 from ..fit.singular import find_singular
 from ..fit.workspace import Workspace
 from ..model.posterior import decide, probabilities
-from .downdate import Downdate
+from .downdate import Downdate, mean_cases
 
 # %% ../../nbs/library/tuning/losses.ipynb #fc0b3773
 def _losses(margins: Array, c: int, weights: Array) -> Array:
@@ -55,7 +55,7 @@ def _sum_over(pieces: list[_Piece], downdate: Downdate, run: list[slice]) -> Arr
         total += _losses(downdate.margins(c, residuals, log_priors, leaving)[0], c, weights)
     return total
 
-# %% ../../nbs/library/tuning/losses.ipynb #ed461c10
+# %% ../../nbs/library/tuning/losses.ipynb #297bbffd
 class Grid(NamedTuple):
     "The candidates: each of L poolings with each of G shrinkages."
 
@@ -77,11 +77,13 @@ def summed_losses(
     Each row is scored with the weight `leaving` taken out of `space`. That is 0 for a row that was never in it.
     """
     losses, pieces = np.full((2, *map(len, grid)), np.nan), None
+    cases = mean_cases(sample, leaving) if leaving.all() else 0
     for row, pooling in enumerate(progress(grid.poolings.tolist(), "Tuning")):
         sound = grid.shrinkages > 0
         sound |= sound.all() or not _singular(space, settings, pooling)
         if sound.any():
-            downdate = Downdate(space, replace(settings, pooling=pooling, predictive=False), grid.shrinkages[sound])
+            candidate = replace(settings, pooling=pooling, predictive=False)
+            downdate = Downdate(space, candidate, grid.shrinkages[sound], cases)
             pieces = pieces or _pieces(sample, weights, leaving, downdate)
             cells = sample.K * sum(piece.residuals.size + piece.weights.size * len(sound) for piece in pieces)
             grain = max(8 * CELLS * len(pieces) // (cells + 1), 1)

@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['Tuning', 'search', 'searches_without']
 
-# %% ../../nbs/library/tuning/search.ipynb #1763d0e7
+# %% ../../nbs/library/tuning/search.ipynb #bb5ac00a
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..core.blocks import Array
+from ..core.progress import progress
 from ..fit.accumulate import Sample, accumulate
 from ..fit.settings import Settings
 from ..fit.singular import separation
@@ -74,21 +75,23 @@ def _by_cases(sample: Sample, space: Workspace, settings: Settings, grid: Grid, 
     brier, error = summed_losses(sample, weights, leaving, space, settings, grid) / (weights.sum() or 1)
     return Tuning(*grid, brier, error, "leave-one-out")
 
-# %% ../../nbs/library/tuning/search.ipynb #58d4e1f2
-def _by_groups(sample: Sample, settings: Settings, grid: Grid, groups: Array) -> Tuning:
+# %% ../../nbs/library/tuning/search.ipynb #4f953fbf
+def _by_groups(sample: Sample, settings: Settings, grid: Grid, groups: Array) -> Tuning | None:
     folds = deal_groups(sample, groups, 5)
-    folds = np.where(confined(sample, folds)[sample.codes], -1, folds)
-    weights, losses = _scored(sample) * (folds >= 0), np.zeros((2, *map(len, grid)))
-    for fold in (held := np.unique(folds[weights > 0])):
-        space = workspace(accumulate(sample.take(np.flatnonzero(folds != fold)), settings.pooled))
-        losses += summed_losses(sample, weights * (folds == fold), np.zeros(len(folds)), space, settings, grid)
-    brier, error = losses / (weights.sum() or 1)
+    if np.count_nonzero(~(stuck := confined(sample, folds))) < 2:
+        return None
+    weights, losses = _scored(sample) * ~stuck[sample.codes], np.zeros((2, *map(len, grid)))
+    for fold in progress(held := np.unique(folds[weights > 0]), "Tuning"):
+        absent = (folds == fold) & ~stuck[sample.codes]
+        space = workspace(accumulate(sample.take(np.flatnonzero(~absent)), settings.pooled))
+        losses += summed_losses(sample, weights * absent, np.zeros(len(folds)), space, settings, grid)
+    brier, error = losses / weights.sum()
     return Tuning(*grid, brier, error, f"{len(held)} folds of whole groups")
 
-# %% ../../nbs/library/tuning/search.ipynb #908e5d20
+# %% ../../nbs/library/tuning/search.ipynb #a110afa5
 def search(sample: Sample, space: Workspace, settings: Settings, groups: Array | None = None) -> Tuning:
     "Search for the amounts that `settings` leave open. `space` holds the moments of `sample`."
-    splitter, note = Splitter(sample, groups), ""
+    splitter, note = Splitter(sample), ""
     if space.source.missing:
         sample, note = completed(sample, space, settings.diagonal), ", with the missing values filled in"
         space = workspace(accumulate(sample, settings.pooled))
@@ -96,13 +99,11 @@ def search(sample: Sample, space: Workspace, settings: Settings, groups: Array |
         _poolings(sample.K) if settings.tune_pooling else np.array([settings.pooling], dtype=float),
         _shrinkages(space) if settings.tune_shrinkage else np.array([settings.shrinkage], dtype=float),
     )
-    if groups is None:
-        tuning = _by_cases(sample, space, settings, grid, splitter.cases.weights)
-    else:
-        tuning = _by_groups(sample, settings, grid, groups)
+    tuning = None if groups is None else _by_groups(sample, settings, grid, groups)
+    tuning = tuning or _by_cases(sample, space, settings, grid, splitter.cases.weights)
     return replace(tuning, method=tuning.method + note)
 
-# %% ../../nbs/library/tuning/search.ipynb #f078b9ca
+# %% ../../nbs/library/tuning/search.ipynb #8f3f826c
 def searches_without(
     splitter: Splitter, folds: list[Array], space: Workspace, settings: Settings, grid: Grid
 ) -> Iterator[Tuning]:
@@ -112,8 +113,6 @@ def searches_without(
         rest = reweighted(sample, weights)
         present, codes = np.unique(rest.codes, return_inverse=True)
         rest = replace(rest, codes=codes.astype(rest.codes.dtype), K=len(present))
-        if splitter.groups is None:
-            leaving = splitter.cases.weights[weights > 0]
-            yield _by_cases(rest, workspace(accumulate(rest, settings.pooled)), settings, grid, leaving)
-        else:
-            yield _by_groups(rest, settings, grid, splitter.groups[weights > 0])
+        tuning = None if splitter.groups is None else _by_groups(rest, settings, grid, splitter.groups[weights > 0])
+        leaving = splitter.cases.weights[weights > 0]
+        yield tuning or _by_cases(rest, workspace(accumulate(rest, settings.pooled)), settings, grid, leaving)
