@@ -73,8 +73,11 @@ website:
               - library/fit/sweep.ipynb
           - section: tuning
             contents:
+              - library/tuning/copies.ipynb
               - library/tuning/downdate.ipynb
+              - library/tuning/incomplete.ipynb
               - library/tuning/folds.ipynb
+              - library/tuning/losses.ipynb
               - library/tuning/search.ipynb
               - library/tuning/holdout.ipynb
           - section: data
@@ -112,6 +115,9 @@ website:
               - library/estimators/discriminants.ipynb
           - section: evaluation
             contents:
+              - library/evaluation/weighting.ipynb
+              - library/evaluation/refit.ipynb
+              - library/evaluation/scoring.ipynb
               - library/evaluation/leave_one_out.ipynb
               - library/evaluation/rates.ipynb
               - library/evaluation/comparison.ipynb

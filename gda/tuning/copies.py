@@ -14,7 +14,7 @@ from ..core.blocks import CELLS, Array
 from ..core.threads import map_rows
 from ..fit.accumulate import Sample
 
-# %% ../../nbs/library/tuning/copies.ipynb #bea43379
+# %% ../../nbs/library/tuning/copies.ipynb #37afdd37
 def _bits(X: Array) -> Array:
     "The values as integers that are equal where the values are, counting NaN as equal to NaN."
     values = np.add(X, 0.0, dtype=float, order="C")  # makes -0.0 into 0.0
@@ -32,7 +32,9 @@ def _hashes(sample: Sample) -> Array:
         bits ^= bits >> 32  # small whole numbers differ only in their high bits
         np.einsum("ij,j->i", bits, multipliers[1:], out=out)
 
-    return map_rows(kernel, sample.X, np.empty(n, np.uint64), p) + multipliers[0] * sample.codes.astype(np.uint64)
+    hashes = map_rows(kernel, sample.X, np.empty(n, np.uint64), p)
+    hashes += multipliers[0] * sample.codes.astype(np.uint64)
+    return hashes
 
 # %% ../../nbs/library/tuning/copies.ipynb #ccb34457
 def _chance_of_copies(distinct: Array, probes: Array) -> float:

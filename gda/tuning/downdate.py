@@ -15,13 +15,13 @@ from ..fit.settings import Settings, blend
 from ..fit.workspace import Workspace
 from ..model.tails import Evidence, Geometry, tails_for
 
-# %% ../../nbs/library/tuning/downdate.ipynb #139cba64
+# %% ../../nbs/library/tuning/downdate.ipynb #8134046f
 _RESOLVED = 1e-7  # an eigenvalue this far below the largest keeps nine digits
 LEAST_SLACK = 1e-12  # below this a slack is rounding error, and may even be negative
 
 
 def spectrum(space: Workspace, pooling: float, added: Array) -> tuple[Array, Array]:
-    "For each blended scatter, a rotation (q × q) and its diagonal after that (q). At least `added` will be added to it."
+    "Each blended scatter's rotation (q × q) and its diagonal after that (q). Shrinking adds at least `added`."
     units, q = space.units, len(space.units)
     reserve(4 * len(added) * q * q, f"{len(added)} covariances of {q} columns; LDA needs only one")
     rotations, squares = np.empty((len(added), q, q)), np.empty((len(added), q))

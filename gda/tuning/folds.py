@@ -97,17 +97,17 @@ def reweighted(sample: Sample, weights: Array) -> Sample:
     rows = np.flatnonzero(weights)
     return replace(sample.take(rows), weights=None if (weights[rows] == 1).all() else weights[rows])
 
-# %% ../../nbs/library/tuning/folds.ipynb #eb35b765
+# %% ../../nbs/library/tuning/folds.ipynb #b9dfcc5a
 def thin(sample: Sample, limit: int = 20_000) -> Array:
     "How much weight each row stands for, when about `limit` of them speak for all. Most are 0."
     weights = sample.weight(slice(None))
-    if len(weights) <= limit:
+    if (total := weights.sum()) <= limit:
         return weights
     keys, stands_for, least = _keys(sample), np.zeros(len(weights)), min(100, limit // sample.K + 1)
     for rows in filter(len, sample.members()):
         rows = rows[keys[rows].argsort()]
         reached = weights[rows].cumsum()
-        if (picks := max(int(limit * reached[-1] / weights.sum()), least)) >= len(rows):
+        if (picks := max(int(limit * reached[-1] / total), least)) >= reached[-1]:
             stands_for[rows] = weights[rows]
         else:
             spacing = reached[-1] / picks
