@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['boundaries', 'densities', 'posteriors']
 
-# %% ../../nbs/library/plot/line.ipynb #54f569cb
+# %% ../../nbs/library/plot/line.ipynb #a3a7735a
 from collections.abc import Callable
 from typing import Any
 
@@ -17,7 +17,7 @@ from ..model.classifier import Classifier
 from ..model.gaussian import Gaussian
 from .rows import cloud
 from .style import COLOURS, DASHED, MUTED, Axes, add_legend, add_tags, canvas, ink, looks, plain, tint
-from .view import choose_view, read_limits, rule_of, window
+from .view import choose_view, classifier_of, is_mixture, read_limits, rule_of, title_of, window
 
 # %% ../../nbs/library/plot/line.ipynb #0501743a
 def _decisions(classifier: Classifier, x: Array) -> Array:
@@ -66,7 +66,7 @@ def _mark(ax: Axes, cuts: Array, width: float) -> None:
             place: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
             ax.annotate(text, (cut, 1), (-2, -3), rotation=90, ha="right", va="top", size="small", **place)
 
-# %% ../../nbs/library/plot/line.ipynb #1eab18c6
+# %% ../../nbs/library/plot/line.ipynb #8e66e01b
 def _draw(
     curves: Callable[[Gaussian, Classifier, Array], Array],
     ylabel: str,
@@ -84,7 +84,7 @@ def _draw(
     marginal, rows = view.marginal(rule), cloud(model, view, X, y, max_points)
     low, high = window([marginal], rows.points.values(), 3.3)[0] if limits is None else read_limits(limits, (2,))
     beyond = (high - low) / 2 * (limits is None)  # a boundary just out of sight is worth a wider figure
-    classifier = Classifier(marginal, rule.priors, rule.costs)
+    classifier = classifier_of(view, rule)
     cuts = boundaries(marginal, classifier, low - beyond, high + beyond)
     low, high = np.min(cuts - beyond / 8, initial=low), np.max(cuts + beyond / 8, initial=high)
     x, edges = np.union1d(_knots(marginal, low, high), cuts), np.r_[low, cuts, high]
@@ -105,13 +105,13 @@ def _draw(
     panel.set(xlim=(low, high), ylim=(-lane * (len(rows.points) + 1) * bool(rows.points), 1.2 * top), ylabel=ylabel)
     panel.set_yticks([tick for tick in panel.get_yticks() if 0 <= tick <= 1.1 * top])
     panel.set_xlabel(rows.label(plain(view.names[0], 60, 2)))
-    panel.set_title(rule.name if rule.costs is None else f"{rule.name}, with costs", size="medium")
+    panel.set_title(title_of(view, rule), size="medium")
     add_tags(panel, styles, np.c_[x[heights.argmax(axis=1)], heights.max(axis=1)])
     if legend:
         add_legend(panel, styles)
     return panel
 
-# %% ../../nbs/library/plot/line.ipynb #e4c64ea5
+# %% ../../nbs/library/plot/line.ipynb #6e656200
 def densities(
     model: Any,  # a fitted or typed LDA, QDA or RDA
     X: Any = None,  # rows to show beneath the curves
@@ -124,6 +124,8 @@ def densities(
     ax: Axes | None = None,
 ) -> Axes:
     "Each class's prior times its density along one feature, with the boundaries of a decision made from it alone."
+    if is_mixture(rule := rule_of(model)):
+        raise TypeError(f"densities draws one Gaussian for each class, and {rule.name} has several. Use posteriors.")
 
     def curves(marginal: Gaussian, classifier: Classifier, x: Array) -> Array:
         return np.asarray(classifier.priors[:, None] * np.exp(marginal.log_densities(x)))

@@ -6,7 +6,7 @@
 __all__ = ['Map', 'survey', 'Shapes', 'model_shapes', 'own_shapes', 'read_coverage', 'to_scale', 'draw_classes', 'label_plane',
            'regions', 'disagreement']
 
-# %% ../../nbs/library/plot/plane.ipynb #1b462c9e
+# %% ../../nbs/library/plot/plane.ipynb #bb1732d6
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,9 +20,9 @@ from ..model.posterior import TIE, decide, regrets
 from ..model.tails import Normal
 from .rows import Cloud, cloud, flatters
 from .style import COLOURS, MUTED, Axes, Look, add_legend, add_tags, canvas, ink, looks, plain, tint
-from .view import View, choose_view, read_limits, rule_of, window
+from .view import View, choose_view, classifier_of, is_mixture, read_limits, rule_of, title_of, window
 
-# %% ../../nbs/library/plot/plane.ipynb #f10d74e4
+# %% ../../nbs/library/plot/plane.ipynb #408fef96
 class Map(NamedTuple):
     "A model's decisions on a grid."
 
@@ -32,7 +32,7 @@ class Map(NamedTuple):
     lead: Array  # g × g, positive
 
 
-def survey(model: Classifier, limits: Array, size: int = 300) -> Map:
+def survey(model: Classifier, limits: Array, size: int) -> Map:
     "The decisions of a model of two dimensions, between `limits` (2 × 2)."
 
     def kernel(block: Array, out: Array) -> None:
@@ -126,7 +126,7 @@ def label_plane(panel: Axes, view: View, rows: Cloud, box: Array, title: str) ->
         panel.set_aspect("equal")
         panel.apply_aspect()
 
-# %% ../../nbs/library/plot/plane.ipynb #257d9f5d
+# %% ../../nbs/library/plot/plane.ipynb #10a259c2
 def _draw(
     models: list[Any], X: Any, y: Any, features: Any, limits: Any, coverage: Any, legend: bool, most: int, ax: Any
 ) -> tuple[list[Axes], list[Map]]:
@@ -144,12 +144,14 @@ def _draw(
 
     for panel, rule, marginal in zip(found, rules, marginals):
         styles = looks(rule.classes.tolist())
-        grids.append(grid := survey(Classifier(marginal, rule.priors, rule.costs), box))
+        grids.append(grid := survey(classifier_of(view, rule), box, 120 if is_mixture(rule) else 300))
         for k in np.unique(grid.decided):
             _shade(panel, grid, grid.decided == k, "region", styles[k].colour, tint(panel))
-        shapes, styles = (own, key) if own else (model_shapes(marginal, coverage), styles)
+        shapes, styles = (
+            (own, key) if own else (model_shapes(marginal, np.nan if is_mixture(rule) else coverage), styles)
+        )
         draw_classes(panel, key, rows, shapes, styles)
-        label_plane(panel, view, rows, box, rule.name if rule.costs is None else f"{rule.name}, with costs")
+        label_plane(panel, view, rows, box, title_of(view, rule))
         add_tags(panel, styles, shapes.means)
     found[0].set_ylabel(plain(view.names[1], 44, 2))
     if legend:
