@@ -74,7 +74,7 @@ def _numbers(column: Any, name: str) -> Array | None:
         row = np.argmax([not isinstance(value, Number) for value in column.where(column.notna(), np.nan)])
         raise TypeError(f"{_holds(name, column.iloc[row], row, column)}, which is not a number: {error}") from None
 
-# %% ../../nbs/library/data/cells.ipynb #5280f15f
+# %% ../../nbs/library/data/cells.ipynb #b6bc6696
 _NUMBER = re.compile(
     r"[-+−(<>]?\s?[$€£¥]?\s?[-+−]?[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?\)?(\s?[%$€£¥°]|\s\S{1,5}|[kmcµ]?[gml])?"
 )
@@ -98,7 +98,7 @@ def _objection(levels: Array, numeric: bool) -> tuple[list[bool], str] | None:
     if numeric or 2 * sum(bool(_NUMBER.fullmatch(level)) for level in some) >= len(some):
         odd = [not _is_plain(level) for level in levels]
         if any(words := [bad and not _NUMBER.fullmatch(level) for bad, level in zip(odd, levels)]):
-            return words, "The column should hold numbers. Correct that value, or read the file with it in na_values."
+            return words, "The column should hold numbers. Correct that, or read the file with na_values or skiprows."
         if any(commas := ["," in level for level in levels]):
             return commas, "If those are numbers, read the file with decimal=',' or thousands=','."
         return odd, "If those are numbers, convert them to plain ones, with no units or separators."

@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['Table', 'open_table']
 
-# %% ../../nbs/library/data/containers.ipynb #6a633a78
+# %% ../../nbs/library/data/containers.ipynb #00a9bdb0
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
+from narwhals.dependencies import is_polars_dataframe
 from scipy.sparse import issparse
 
 from ..core.blocks import CELLS, Array
@@ -61,12 +62,14 @@ def _from_array(X: Array, one_column: bool) -> Table:
     X = X if X.ndim == 2 else X.reshape(-1, 1)
     return Table(X, None, X if X.dtype.kind in "fiub" and X.dtype.itemsize <= 8 and X.dtype.isnative else None)
 
-# %% ../../nbs/library/data/containers.ipynb #08fc278c
+# %% ../../nbs/library/data/containers.ipynb #377de5a3
 def open_table(X: Any, one_column: bool = False) -> Table:
     "`X` as a `Table`. With `one_column`, it may be that column alone."
     if isinstance(X, pd.DataFrame):
         return _from_pandas(X)
     if type(X) is not np.ndarray:
+        if is_polars_dataframe(X) and X.height * X.width <= CELLS and set(map(str, X.dtypes)) <= {"Float64", "Int64"}:
+            return Table(X, tuple(X.columns), X.to_numpy())  # to wrap so small a frame takes longer than to predict
         refuse_lazy(X, "X")
         if issparse(X):
             raise TypeError("X is sparse, and centring it would fill it in. Pass X.toarray(), if that fits in memory.")

@@ -7,7 +7,7 @@ __all__ = ['MISSING_WORDS', 'listed', 'quote', 'index_of', 'name_row', 'is_lazy'
            'warn_of_lookalikes', 'read_vector', 'read_labels', 'positions_among', 'as_numbers', 'read_priors',
            'read_costs']
 
-# %% ../../nbs/library/data/labels.ipynb #9a728c20
+# %% ../../nbs/library/data/labels.ipynb #88a18f71
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
@@ -17,6 +17,7 @@ from unicodedata import normalize
 import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
+from narwhals.dependencies import is_polars_series
 from sklearn.exceptions import DataConversionWarning
 
 from ..core.blocks import CELLS, Array, blocks, glance_first
@@ -124,7 +125,7 @@ def factorize(values: Any, clean: Callable[[Any], Any]) -> tuple[Array, Array]:
 def _label(value: Any) -> Any:
     return None if isinstance(value, str) and not value.strip() else value
 
-# %% ../../nbs/library/data/labels.ipynb #d2839145
+# %% ../../nbs/library/data/labels.ipynb #1df03228
 MISSING_WORDS = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL", "<NA>", "?", "."}
 
 
@@ -146,6 +147,8 @@ def read_vector(values: Any, name: str) -> tuple[Array, Array]:
         refuse_lazy(values, name)
         if isinstance(values, np.ma.MaskedArray):
             values = np.where(np.ma.getmaskarray(values), np.array(None), values.data)
+        elif is_polars_series(values) and values.dtype.is_integer():
+            values = values.to_numpy()  # wrapping would take most of the time
         elif not isinstance(values := nw.from_native(values, allow_series=True, pass_through=True), nw.Series):
             values = np.asarray(values, dtype=object if isinstance(values, list | tuple) else None)
     if len(values.shape) == 2 and values.shape[1] == 1:

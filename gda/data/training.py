@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NO_ROWS', 'Training', 'check_whole', 'label_rows', 'read_batch', 'read']
 
-# %% ../../nbs/library/data/training.ipynb #268318d6
+# %% ../../nbs/library/data/training.ipynb #137ed44f
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -20,7 +20,8 @@ from .labels import index_of, name_row, quote, read_labels, read_vector, refuse_
 from .levels import coarse, rank_levels
 from .suspects import warn_of_identifiers, warn_of_other_order
 from .tables import Columns, Stacked, out_of_range, read_table, refuse_identifiers
-from ..fit.accumulate import Sample, accumulate
+from ..fit.accumulate import MissingValues, Sample, accumulate
+from ..fit.em import split
 
 # %% ../../nbs/library/data/training.ipynb #cab15dc6
 @dataclass(frozen=True, eq=False)
@@ -123,7 +124,7 @@ def label_rows(columns: Columns, table: Rows, y: Any, sample_weight: Any, index:
         sample, classes = Sample(sample.X, renumbered, int(present.sum()), sample.weights), classes[present]
     return Training(sample, classes, columns, table, used, index)
 
-# %% ../../nbs/library/data/training.ipynb #ca3cc0a3
+# %% ../../nbs/library/data/training.ipynb #421dbb96
 def _level_shares(data: Training, column: Category) -> dict[str, float]:
     "The share of each level that the sample has, in the order in which they appear."
     codes, counts = column.codes if data.used is None else column.codes[data.used], np.zeros(len(column.levels) + 1)
@@ -153,12 +154,14 @@ def _with_ranked_levels(data: Training) -> Training:
     data = _commonest_first(data, (shares.get(j, own) for j, own in enumerate(data.columns.levels)), shares)
     if all(len(own) <= max(len(set(own.values())), 2) for own in shares.values()):
         return data
-    sample = data.sample.without(_empty_columns(data.sample.X))
-    pieces = blocks(len(sample.codes), block_rows(sample.X.shape[1]))
-    if not (complete := np.concatenate([~np.isnan(sample.X[block]).any(axis=1) for block in pieces])).any():
-        return data
+    sample = data.sample.without(empty) if (empty := _empty_columns(data.sample.X)).any() else data.sample
     with data.naming_errors():
-        moments = accumulate(sample if complete.all() else sample.take(np.flatnonzero(complete)), pooled=True)
+        try:
+            moments = accumulate(sample, pooled=True)
+        except MissingValues:
+            moments = split(sample, pooled=True)[0]
+    if not moments.counts.any():
+        return data
     return _commonest_first(data, rank_levels(moments, data.columns).levels, shares)
 
 # %% ../../nbs/library/data/training.ipynb #e4209e0d
