@@ -92,15 +92,20 @@ def add_roots(terms: list[tuple[Array, Sequence[Array]]], diagonals: Array) -> A
     map_matrices(work, *diagonals.shape)
     return found
 
-# %% ../../nbs/library/core/roots.ipynb #c2026c50
-def invert(triangles: Array) -> Array:
-    "The inverse of each upper triangular matrix (C × p × p); NaN for one with a zero on its diagonal."
-    inverses = np.empty(triangles.shape)
+# %% ../../nbs/library/core/roots.ipynb #fa706a28
+def _invert(triangle: Array, out: Array) -> None:
+    if len(triangle) <= 96:
+        inverse, failed = dtrtri(triangle.T, lower=1)
+        out[:] = np.nan if failed else inverse.T
+        return
+    first, last = slice(len(triangle) // 2), slice(len(triangle) // 2, None)
+    _invert(triangle[first, first], out[first, first])
+    _invert(triangle[last, last], out[last, last])
+    np.matmul(-out[first, first] @ triangle[first, last], out[last, last], out=out[first, last])
 
-    def work(group: slice) -> None:
-        for k in range(group.start, group.stop):
-            inverse, failed = dtrtri(triangles[k].T, lower=1)
-            inverses[k] = np.nan if failed else inverse.T
 
-    map_matrices(work, *triangles.shape[:2])
+def invert(triangles: Array, overwrite: bool = False) -> Array:
+    "The inverse of each upper triangular matrix (C × p × p). One with a zero on its diagonal gets NaN there."
+    inverses = triangles if overwrite else np.zeros(triangles.shape)
+    map_matrices(lambda group: list(map(_invert, triangles[group], inverses[group])), *triangles.shape[:2])
     return inverses

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['T', 'allowed_threads', 'one_blas_thread', 'blas_for', 'share', 'map_rows', 'map_matrices']
 
-# %% ../../nbs/library/core/threads.ipynb #f15450ed
+# %% ../../nbs/library/core/threads.ipynb #3811daa3
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -19,6 +19,7 @@ from threadpoolctl import ThreadpoolController
 
 T = TypeVar("T")
 from .blocks import CELLS, Array, Rows, block_rows, blocks
+from .progress import hide_progress, progress
 
 # %% ../../nbs/library/core/threads.ipynb #3a53f31f
 @cache
@@ -39,10 +40,10 @@ def allowed_threads() -> int:
     limits = [library.num_threads for library in _libraries().lib_controllers]
     return max(min([os.cpu_count() or 1, *limits, *(int(text) for text in settings if text.isdigit())]), 1)
 
-# %% ../../nbs/library/core/threads.ipynb #7a0f8005
+# %% ../../nbs/library/core/threads.ipynb #0ff694f3
 class _Team:
     def __init__(self) -> None:
-        self.helpers = ThreadPoolExecutor(os.cpu_count(), "gda")  # they wait, since starting one takes a block's time
+        self.helpers = ThreadPoolExecutor(os.cpu_count(), "gda", hide_progress)  # kept, since they are slow to start
         self.busy = Lock()  # held by the call that has the helpers
         self.holding = Lock()  # held by the call that has lowered BLAS's limit
         self.allowed = 1  # the limit before that
@@ -106,13 +107,13 @@ def share(work: Callable[[list[slice]], T], n: int, size: int, grain: int) -> li
             wait(others)
             team.busy.release()
 
-# %% ../../nbs/library/core/threads.ipynb #e40ec42e
+# %% ../../nbs/library/core/threads.ipynb #1f4edffa
 def map_rows(kernel: Callable[[Array, Array], object], X: Rows, out: Array, width: int, effort: int = 1) -> Array:
     "Call `kernel(block, out[..., rows])` on each block. It holds `width` numbers a row, `effort` times over."
     size = block_rows(width, 1024) if effort == 1 else block_rows(2 * width)
 
     def work(chunks: list[slice]) -> None:
-        for chunk in chunks:
+        for chunk in progress(chunks, "Rows"):
             rows, part = X[chunk], out[..., chunk]
             for block in blocks(len(rows), size):
                 kernel(rows[block], part[..., block])
@@ -125,6 +126,6 @@ def map_rows(kernel: Callable[[Array, Array], object], X: Rows, out: Array, widt
 def map_matrices(function: Callable[[slice], object], count: int, side: int) -> None:
     "Call `function` on slices that cover a stack of `count` matrices, each `side` × `side`."
     if count > (size := max(CELLS // side**2, 1)):
-        share(lambda groups: [function(group) for group in groups], count, size, size)
+        share(lambda groups: [function(group) for group in progress(groups, "Covariances")], count, size, size)
     elif count:
         function(slice(0, count))

@@ -62,7 +62,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #51e6543b
+# %% ../../nbs/library/estimators/base.ipynb #7eb55c0b
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -99,7 +99,11 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     @property
     def _rule(self) -> Rule:
-        return self._fitted.rule
+        state = self._fitted
+        try:
+            return state.rule
+        except ValueError as reason:  # a stream that is still too short, or new priors that do not suit the classes
+            raise NotFittedError(str(reason)) from None
 
     def __sklearn_is_fitted__(self) -> bool:
         return "_state" in self.__dict__

@@ -52,7 +52,7 @@ class QDA(Estimator):
         "The model with these `means` (K × p) and `covariances` (K × p × p). For one variable, give two plain lists."
         return cls(priors=priors)._adopt(typed_rule(cls._name, means, covariances, classes, shared=False))
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #b9e775c8
+# %% ../../nbs/library/estimators/discriminants.ipynb #6f01dc0e
 class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
     "An estimator with canonical axes."
 
@@ -99,7 +99,7 @@ class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
     def explained_variance_ratio_(self) -> Array:
         "The share of the variance between the class means that each of the `n_components` variates has."
         ratios = self._rule.canonical.ratios
-        return np.asarray(ratios[: self._components(self._rule)] / (ratios.sum() or 1))
+        return np.asarray(ratios[: self.n_components] / (ratios.sum() or 1))
 
 # %% ../../nbs/library/estimators/discriminants.ipynb #73364e93
 class LDA(Projecting):

@@ -18,7 +18,7 @@ from .workspace import Workspace
 from ..model.covariance import Covariance, Diagonal, Full, Spanned
 from ..model.gaussian import Gaussian
 
-# %% ../../nbs/library/fit/estimate.ipynb #31c347f1
+# %% ../../nbs/library/fit/estimate.ipynb #47ddfbea
 def friedman(space: Workspace, settings: Settings, divisors: Array, shrinkages: Array) -> Covariance:
     "The formula above. `divisors` and `shrinkages` have an entry for each covariance."
     weights = (1 - shrinkages) / divisors
@@ -30,7 +30,7 @@ def friedman(space: Workspace, settings: Settings, divisors: Array, shrinkages: 
     roots = space.weighted_sum(
         own=weights * (1 - settings.pooling), pooled=weights * settings.pooling, target=shrinkages
     )
-    full = Full(invert(roots).mT)
+    full = Full(invert(roots, overwrite=True).mT)
     return Spanned(np.sqrt(space.target), space.span[0], full, float(shrinkages[0])) if space.wide else full
 
 # %% ../../nbs/library/fit/estimate.ipynb #a10b96ed

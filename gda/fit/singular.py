@@ -17,7 +17,7 @@ from .rank import null_vectors
 from .settings import Settings, blend
 from .workspace import Workspace
 
-# %% ../../nbs/library/fit/singular.ipynb #fef36a05
+# %% ../../nbs/library/fit/singular.ipynb #29c64697
 SHARED = -1  # in place of a class, for the covariance that all of them share
 _INVOLVED = 1e-3  # a column with a smaller part in a constant combination is there by rounding
 
@@ -30,7 +30,7 @@ def owner(k: int, pooling: float) -> int:
 def find_singular(space: Workspace, settings: Settings) -> dict[int, Array]:
     "The singular covariances, by `owner`, each with the columns to blame where there are rows enough to tell."
     moments, pooling = space.moments, settings.pooling
-    if settings.diagonal or space.wide:
+    if settings.diagonal or space.too_short(pooling):
         flat = np.sqrt(blend(moments.squares, pooling)) <= space.noises(pooling)
         return {
             owner(k, pooling): space.layout.kept[row]

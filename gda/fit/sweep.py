@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['sweep']
 
-# %% ../../nbs/library/fit/sweep.ipynb #15ece56a
+# %% ../../nbs/library/fit/sweep.ipynb #9a784a49
 from itertools import pairwise
 
 import numpy as np
 
 from ..core.blocks import CELLS, Array, Rows, block_rows, blocks
+from ..core.progress import progress
 from ..core.threads import share
 
 # %% ../../nbs/library/fit/sweep.ipynb #e67af56a
@@ -24,7 +25,7 @@ def _extremes(Z: Array) -> list[Array]:
     folded = Z[m % fold :].reshape(-1, fold * p)
     return _extremes(np.concatenate([Z[:fold], folded.min(axis=0).reshape(-1, p), folded.max(axis=0).reshape(-1, p)]))
 
-# %% ../../nbs/library/fit/sweep.ipynb #fd5b8fc8
+# %% ../../nbs/library/fit/sweep.ipynb #751d07bd
 _ONES = np.ones(block_rows(1))
 
 
@@ -41,7 +42,7 @@ def sweep(
 
     def work(stretches: list[slice]) -> tuple[Array, Array, Array]:
         sums, products, ends = np.zeros((K, p)), np.zeros((C, p, p)), []
-        for stretch in stretches:
+        for stretch in progress(stretches, "Rows"):
             rows, own = np.ascontiguousarray(X[stretch]), codes[stretch]
             order = own.argsort(kind="stable")
             for block in blocks(len(order), size):

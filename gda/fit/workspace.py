@@ -20,7 +20,7 @@ from .settings import blend
 from .target import shrinkage_target
 from ..model.layout import Layout
 
-# %% ../../nbs/library/fit/workspace.ipynb #421caf52
+# %% ../../nbs/library/fit/workspace.ipynb #b10bee7a
 class Workspace:
     "Moments on the columns that a `layout` keeps, in the coordinates in which full covariances are estimated."
 
@@ -44,9 +44,9 @@ class Workspace:
         basis, coordinates = qr(rows.T, mode="economic", overwrite_a=True, check_finite=False)
         return basis, np.split(coordinates.T, np.cumsum([len(root) for root in self.moments.roots]))[:-1]
 
-    def coordinates(self, deviations: Array) -> Array:
-        "Deviations of rows or means (m × r) in working coordinates (m × q)."
-        return deviations / np.sqrt(self.target) @ self.span[0] if self.wide else deviations
+    def coordinates(self, residuals: Array) -> Array:
+        "Differences between rows or means (m × r) in working coordinates (m × q)."
+        return residuals / np.sqrt(self.target) @ self.span[0] if self.wide else residuals
 
     @property
     def units(self) -> Array:
@@ -82,6 +82,10 @@ class Workspace:
         mean_squares = blend(moments.counts[:, None] * moments.means**2, pooling)
         return noise(blend(moments.squares, pooling), mean_squares, moments.precision)
 
+    def too_short(self, pooling: float) -> bool:
+        "Whether every blended scatter has fewer rows than columns, and so is singular without a look."
+        return self.wide or (pooling == 0 and max(map(len, self.moments.roots)) < len(self.layout.kept))
+
     def inverses(self, pooling: float) -> tuple[Array, set[int]]:
         "The inverses of the blended roots, and which of them are singular."
         if pooling not in self._inverses:
@@ -90,13 +94,13 @@ class Workspace:
             self._inverses = {pooling: (inverses, set(null.nonzero()[0].tolist()))}
         return self._inverses[pooling]
 
-# %% ../../nbs/library/fit/workspace.ipynb #5025b05b
+# %% ../../nbs/library/fit/workspace.ipynb #a0362e23
 def workspace(moments: ClassMoments, pooling: float = 1) -> Workspace:
     "A workspace without the redundant columns. One sound covariance at this `pooling` proves that there are none."
     space = Workspace(moments, varying(moments))
     if space.wide:
         return space
-    inverses, singular = space.inverses(pooling)
+    inverses, singular = space.inverses(1 if space.too_short(pooling) else pooling)
     if len(singular) < len(inverses) or 1 + 1e-9 < moments.counts.sum() <= len(space.layout.kept):
         return space
     layout = independent(space.moments, space.layout.kept)

@@ -12,16 +12,16 @@ import numpy as np
 
 from ..core.blocks import CELLS, Array, blocks
 
-# %% ../../nbs/library/model/quadratic.ipynb #88d77e08
+# %% ../../nbs/library/model/quadratic.ipynb #226231ab
 class _Stack:
     "The whiteners of some classes, as panels about one centre."
 
     def __init__(self, whiteners: Array, means: Array, centre: Array, height: int) -> None:
-        shifted = np.concatenate([whiteners @ (centre - means)[:, :, None], whiteners], axis=2, dtype=centre.dtype)
-        self.centre = centre[:, None]
-        self.panels = [
-            shifted[:, rows, : rows.stop + 1].reshape(-1, rows.stop + 1) for rows in blocks(len(centre), height)
-        ]
+        self.centre, self.panels, steps = centre[:, None], [], (centre - means)[:, :, None]
+        for rows in blocks(len(centre), height):
+            W = whiteners[:, rows, : rows.stop].copy()
+            panel = np.concatenate([W @ steps[:, : rows.stop], W], axis=2, dtype=centre.dtype)
+            self.panels.append(panel.reshape(-1, rows.stop + 1))
         self.size = max(2 * CELLS // (len(self.panels[0]) + len(centre) // 2), 128)
 
     def __call__(self, X: Array, out: Array) -> None:
@@ -40,7 +40,7 @@ class _Stack:
                 else:
                     np.einsum("khm,khm->km", Z, Z, out=total)
 
-# %% ../../nbs/library/model/quadratic.ipynb #e0ffc8fd
+# %% ../../nbs/library/model/quadratic.ipynb #a61c6533
 _MAGNIFIED = 256
 
 
@@ -59,10 +59,7 @@ class SquaredDistances:
 
     def __init__(self, whiteners: Array, means: Array, dtype: Any = float) -> None:
         (K, r), self.dtype = means.shape, dtype
-        whiteners, means = (
-            np.ascontiguousarray(whiteners),
-            np.ascontiguousarray(means),
-        )  # so a loaded model rounds alike
+        means = np.ascontiguousarray(means)  # so that a loaded model rounds as the saved one did
         height = next(
             (height for height in (8, 16, 32) if K * height >= 48 and 32 * height >= r), 32 if r < 384 else 64
         )
