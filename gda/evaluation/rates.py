@@ -5,9 +5,8 @@
 # %% auto #0
 __all__ = ['Outcomes', 'reliability']
 
-# %% ../../nbs/library/evaluation/rates.ipynb #d6e37bdc
+# %% ../../nbs/library/evaluation/rates.ipynb #495ff4e4
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -15,24 +14,20 @@ from scipy.special import betaincinv
 from sklearn.metrics import roc_auc_score
 
 from ..core.blocks import Array
+from ..core.progress import progress
 
-# %% ../../nbs/library/evaluation/rates.ipynb #24ff2f9b
+# %% ../../nbs/library/evaluation/rates.ipynb #a2296854
 @dataclass(frozen=True, eq=False)
 class Outcomes:
     "What a model said about n rows whose classes are known."
 
     classes: Array  # K
-    priors: Array  # K
     costs: Array | None  # K × K
     truth: Array  # n positions among the classes
     decisions: Array  # n positions
     proba: Array  # n × K
-    counts: Array  # n: how many cases each row is
-
-    @cached_property
-    def shares(self) -> Array:
-        "n: the share of the population that each row stands for."
-        return np.asarray(self.counts * self.priors[self.truth] / np.bincount(self.truth, self.counts)[self.truth])
+    shares: Array  # n: the share of the population that each row stands for
+    counts: Array  # n: how many independent cases each row is
 
     def rates(self) -> dict[str, Array]:
         "Each class's sensitivity, specificity and predictive values, against all the other classes."
@@ -49,12 +44,14 @@ class Outcomes:
             }
 
     def auc(self, k: int) -> float:
-        "The area under the ROC curve of class `k`."
+        "The area under the ROC curve of class `k`, or NaN for a classifier that gives no probabilities."
+        if np.isnan(self.proba[:, k]).any():
+            return np.nan
         return float(roc_auc_score(self.truth == k, self.proba[:, k], sample_weight=self.shares))
 
     def by_class(self) -> pd.DataFrame:
         "The `rates` and the `auc`, with a row for each class."
-        areas = [self.auc(k) for k in range(len(self.classes))]
+        areas = [self.auc(k) for k in progress(range(len(self.classes)), "ROC curves")]
         return pd.DataFrame(self.rates(), pd.Index(self.classes, name="class")).assign(auc=areas)
 
 # %% ../../nbs/library/evaluation/rates.ipynb #1edcddca

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['roc', 'calibration']
 
-# %% ../../nbs/library/plot/curves.ipynb #864bcd55
+# %% ../../nbs/library/plot/curves.ipynb #5c2e4892
 from typing import Any
 
 import numpy as np
@@ -14,17 +14,18 @@ from sklearn.metrics import roc_curve
 from ..core.blocks import Array
 from ..data.labels import positions_among, quote
 from ..data.rule import each_block
-from ..evaluation.leave_one_out import LeaveOneOut
+from ..evaluation.leave_one_out import LeaveOneOut, outcomes_of
 from ..evaluation.rates import Outcomes, reliability
 from .rows import read_rows
 from .style import COLOURS, DASHED, MUTED, Axes, Look, add_legend, add_tags, canvas, ink, looks, plain
 from .view import rule_of
 
-# %% ../../nbs/library/plot/curves.ipynb #d5b8a7bf
+# %% ../../nbs/library/plot/curves.ipynb #d8d587f8
 def _outcomes(result: Any, X: Any, y: Any) -> Outcomes:
     if isinstance(result, LeaveOneOut) and X is None and y is None:
-        held, weights = result.held, result.held.sample.weight(slice(None))
-        return Outcomes(result.classes, held.priors, held.costs, held.sample.codes, held.decisions, held.proba, weights)
+        if np.isnan(result.proba).any():
+            raise ValueError(f"{result.name} gives no probabilities, so there is no curve to draw.")
+        return outcomes_of(result)
     if isinstance(result, LeaveOneOut) or X is None or y is None:
         raise TypeError("Pass the result of gda.leave_one_out alone, or a fitted model with test rows X and y.")
     rule = rule_of(result)
@@ -36,8 +37,9 @@ def _outcomes(result: Any, X: Any, y: Any) -> Outcomes:
         truth[own] = k
     proba = each_block(rule, rule.classifier.posteriors, rows, K, float)
     decided = each_block(rule, lambda block, out: np.copyto(out, rule.classifier.decide(block)), rows, None, np.intp)
-    priors = np.bincount(truth, minlength=K) / len(truth) if result.priors is None else rule.priors
-    return Outcomes(rule.classes, priors, rule.costs, truth, decided, proba, np.ones(len(truth)))
+    ones = np.ones(len(truth))
+    shares = ones / len(truth) if result.priors is None else rule.priors[truth] / np.bincount(truth)[truth]
+    return Outcomes(rule.classes, rule.costs, truth, decided, proba, shares, ones)
 
 
 def _positives(outcomes: Outcomes, positive: Any) -> dict[int, Look]:

@@ -88,20 +88,19 @@ def explanation(
     panel.set_title(f"Why {plain(pair[0], 24)} and not {plain(pair[1], 24)}{costs * bool(threshold)}", size="medium")
     return panel
 
-# %% ../../nbs/library/plot/results.ipynb #31eba4a0
+# %% ../../nbs/library/plot/results.ipynb #2825f46c
 def comparison(result: Comparison, *, ax: Axes | None = None) -> Axes:
     "The held-out error of each model in a `compare` result, with its 95% interval. The recommended one stands out."
     if not isinstance(result, Comparison):
         raise TypeError(f"Expected the result of gda.compare(X, y); got {type(result).__name__}.")
-    table, (panel,) = result.table, panels(ax, 1, 6, 2.8)
-    chosen = "Diagonal " * bool(getattr(result.best, "diagonal", False)) + result.best._rule.name
+    table, (panel,) = result.table, panels(ax, 1, 6, 1 + 0.36 * len(result.table))
     for level, (name, row) in enumerate(table.iterrows()):
-        colour, text = ink(panel) if name == chosen else MUTED, f"{row['error']:.1%}"
-        text += (f", mean cost {row['cost']:.3g}" if "cost" in row else "") + ", recommended" * (name == chosen)
+        colour, text = ink(panel) if name == result.choice else MUTED, f"{row['error']:.1%}"
+        text += (f", mean cost {row['cost']:.3g}" if "cost" in row else "") + ", recommended" * (name == result.choice)
         panel.plot([row["low"], row["high"]], [level, level], color=colour, lw=2, gid="interval")
         panel.plot(row["error"], level, "o", color=colour, ms=7, mec=paper(panel), clip_on=False, gid="error", zorder=3)
         panel.annotate(text, (row["high"], level), (6, 0), textcoords="offset points", va="center", size="small")
-    panel.set_yticks(range(len(table)), table.index)
+    panel.set_yticks(range(len(table)), [plain(name, 24, 2) for name in table.index])
     panel.set(xlim=(0, 1.4 * table["high"].max()), ylim=(len(table) - 0.5, -0.5))
     panel.set_xticks([tick for tick in panel.get_xticks() if tick <= min(panel.get_xlim()[1], 1)])
     panel.xaxis.set_major_formatter(lambda share, _: f"{100 * share:.4g}%")
