@@ -99,6 +99,8 @@ website:
             contents:
               - library/report/display.ipynb
               - library/report/explanation.ipynb
+              - library/report/contributions.ipynb
+              - library/report/suspect.ipynb
               - library/report/contrasts.ipynb
               - library/report/cases.ipynb
               - library/report/advice.ipynb
