@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Entries', 'write_moments', 'read_moments', 'write_rule', 'read_rule', 'write_option', 'read_option']
 
-# %% ../../nbs/library/data/schema.ipynb #9bed593e
+# %% ../../nbs/library/data/schema.ipynb #9c06c757
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -14,19 +14,21 @@ import numpy as np
 import pandas as pd
 
 from ..core.blocks import Array
-from .rule import Rule, gaussian_rule
+from .rule import Rule, gaussian_rule, screened
 from .tables import Columns
 from ..fit.estimate import Estimate
 from ..fit.moments import ClassMoments
+from ..fit.robust import Outliers
 from ..model.covariance import Covariance, Diagonal, Full, Spanned
 from ..model.gaussian import Gaussian
 from ..model.layout import Layout
 from ..model.tails import Evidence
+from ..tuning.screening import Curve, Reduction, Selection
 from ..tuning.search import Tuning
 
 Entries = dict[str, Any]
 
-# %% ../../nbs/library/data/schema.ipynb #39ad9c42
+# %% ../../nbs/library/data/schema.ipynb #6dd2de16
 _MOMENTS = ("counts", "anchors", "offsets", "pooled", "low", "high", "precision", "missing")
 
 
@@ -37,7 +39,8 @@ def _take(value: Any, *names: str) -> Entries:
 def write_moments(moments: ClassMoments | None, classes: Array, columns: Columns) -> Entries:
     "The entries that every file has."
     numbers = moments and _take(moments, *_MOMENTS, "roots", "lost") | {"unsettled": sorted(moments.unsettled)}
-    return {"classes": classes, "columns": _take(columns, "names", "levels"), "moments": numbers}
+    table = _take(columns.whole, "names", "levels") | {"selected": columns.positions or None}
+    return {"classes": classes, "columns": table, "moments": numbers}
 
 
 def _labels(entry: Any) -> Any:
@@ -51,7 +54,8 @@ def read_moments(saved: Entries) -> tuple[Any, Array, Columns]:
         entry = ClassMoments(**plain, roots=tuple(entry["roots"]), unsettled=frozenset(entry["unsettled"]))
     names, levels = saved["columns"]["names"], saved["columns"]["levels"]
     columns = Columns(names and tuple(names), tuple(None if own is None else tuple(own) for own in levels))
-    return entry, _labels(saved["classes"]), columns
+    selected = saved["columns"].get("selected")
+    return entry, _labels(saved["classes"]), columns.only(selected) if selected else columns
 
 # %% ../../nbs/library/data/schema.ipynb #4faa412f
 def _write_covariance(covariance: Covariance) -> Entries:
@@ -99,20 +103,41 @@ def _read_density(entry: Entries) -> Any:
             )
     raise KeyError(entry["type"])
 
-# %% ../../nbs/library/data/schema.ipynb #a8323e1b
+# %% ../../nbs/library/data/schema.ipynb #785a9b52
 _TUNING = ("poolings", "shrinkages", "brier", "error", "method")
+_OUTLIERS = ("rows", "codes", "features", "values", "expected", "resembles", "counts")
+_CURVE = ("counts", "brier", "error", "method")
 
 
+def _write_choice(choice: Any, *names: str) -> Any:
+    return choice and _take(choice, *names) | {"curve": choice.curve and _take(choice.curve, *_CURVE)}
+
+
+def _read_screening(saved: Entries) -> tuple[Outliers | None, Selection | None, Reduction | None]:
+    def curve(entry: Entries) -> Any:
+        return entry["curve"] and Curve(**{name: entry["curve"][name] for name in _CURVE})
+
+    outliers, selection, reduction = map(saved.get, ("outliers", "selection", "reduction"))
+    if outliers:
+        labels = None if outliers["labels"] is None else tuple(outliers["labels"])
+        outliers = Outliers(**{name: outliers[name] for name in _OUTLIERS}, labels=labels)
+    selection = selection and Selection(selection["columns"], selection["rule"], selection["shares"], curve(selection))
+    return outliers, selection, reduction and Reduction(reduction["rank"], curve(reduction))
+
+# %% ../../nbs/library/data/schema.ipynb #b09e2196
 def write_rule(rule: Rule) -> Entries:
     "The entries for what `rule` has learned. Its priors and costs are among the options."
     fit, classifier = rule.estimate, rule.classifier
     return write_moments(rule.moments, rule.classes, rule.columns) | {
         "gaussians": _write_density(fit.gaussian),
-        "density": None if classifier.density is fit.gaussian else _write_density(classifier.density),
+        "density": None if classifier.density is rule.gaussian else _write_density(classifier.density),
         "temperature": classifier.temperature,
         "regularisation": {"pooling": fit.pooling, "shrinkages": fit.amounts, "singular": [*fit.singular.items()]},
         "tuning": rule.tuning and _take(rule.tuning, *_TUNING),
         "declared": rule.declared,
+        "outliers": rule.outliers and _take(rule.outliers, *_OUTLIERS, "labels"),
+        "selection": _write_choice(rule.selection, "columns", "rule", "shares"),
+        "reduction": _write_choice(rule.reduction, "rank"),
     }
 
 
@@ -125,7 +150,8 @@ def read_rule(saved: Entries) -> Rule:
     rule = gaussian_rule(saved["kind"], classes, columns, fit, moments, tuning)
     density = _read_density(saved["density"]) if saved.get("density") else gaussian
     classifier = replace(rule.classifier, density=density, temperature=saved.get("temperature") or 1)
-    return replace(rule, classifier=classifier, declared=_labels(saved.get("declared")))
+    rule = replace(rule, classifier=classifier, declared=_labels(saved.get("declared")))
+    return screened(rule, *_read_screening(saved))
 
 # %% ../../nbs/library/data/schema.ipynb #136dabe0
 def write_option(value: Any) -> Any:

@@ -26,23 +26,36 @@ from .labels import listed, name_row, positions_among, quote, warn_of_lookalikes
 
 Levels = tuple[str, ...] | None  # those of a category; `None` for a numeric column, and none for one that is set aside
 
-# %% ../../nbs/library/data/tables.ipynb #34b552b4
+# %% ../../nbs/library/data/tables.ipynb #2010b324
 @dataclass(frozen=True)
 class Columns:
     "The columns of a training table."
 
     names: tuple[str, ...] | None
     levels: tuple[Levels, ...]
+    chosen_from: "Columns | None" = None  # the wider table, if these columns were selected from one
+    positions: tuple[int, ...] = ()  # and where they stand in it
+
+    @property
+    def whole(self) -> "Columns":
+        "All the columns that the table had."
+        return self.chosen_from or self
+
+    def only(self, columns: Sequence[int]) -> "Columns":
+        "These `columns` alone, in this order."
+        names, positions = self.names, self.positions or range(len(self.levels))
+        levels, places = tuple(self.levels[j] for j in columns), tuple(positions[j] for j in columns)
+        return Columns(names and tuple(names[j] for j in columns), levels, self.whole, places)
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
         "The names, or x0, x1 and so on."
-        return self.names or tuple(f"x{j}" for j in range(len(self.levels)))
+        return self.names or tuple(f"x{j}" for j in self.positions or range(len(self.levels)))
 
     @property
     def named(self) -> bool:
         "Whether the columns have names, other than the numbers that pandas gives by default."
-        return self.names is not None and self.names != _numbered(len(self.names))
+        return self.names is not None and self.whole.names != _numbered(len(self.whole.levels))
 
     @cached_property
     def numeric(self) -> bool:
@@ -52,6 +65,11 @@ class Columns:
     def sources(self) -> list[tuple[int, str | None]]:
         "For each feature: its column, and the level that it indicates."
         return [(j, level) for j, own in enumerate(self.levels) for level in ([None] if own is None else own[1:])]
+
+    @cached_property
+    def owners(self) -> Array:
+        "The column of each feature."
+        return np.array([j for j, _ in self.sources], np.intp)
 
     @cached_property
     def features(self) -> list[str]:
@@ -140,21 +158,25 @@ def read_table(X: Any) -> tuple[Columns, Rows]:
         warn_of_lookalikes(levels or (), f"In column {name!r}, the values")
     return columns, Stacked(found, columns.levels, n)
 
-# %% ../../nbs/library/data/tables.ipynb #01946105
+# %% ../../nbs/library/data/tables.ipynb #09ca194f
 def _numbered(count: int) -> tuple[str, ...]:
     return tuple(map(str, range(count)))
 
 
 def match_columns(columns: Columns, names: tuple[str, ...] | None, count: int, model: str) -> list[int]:
     "Where each of `columns` stands among `count` others, which may have `names`. One that is set aside may be at -1."
-    wanted = columns.names or _numbered(len(columns.levels))
+    wanted = columns.names or tuple(map(str, columns.positions or range(len(columns.levels))))
     order: list[int] = positions_among(wanted, names or ()).tolist()
     missing = [name for name, j, levels in zip(wanted, order, columns.levels) if j < 0 and levels != ()]
     if missing and columns.named and names and names != _numbered(count):
         raise ValueError(f"X has no column {quote(missing)}. Its columns are {quote(names, 12)}.")
-    if names is None or missing or (columns.names is None and count != len(wanted)):
+    width = len(columns.whole.levels)
+    if names is None or missing or (columns.names is None and count not in (width, len(wanted))):
+        if count == width and columns.positions:
+            return list(columns.positions)
         if count != len(wanted):
-            raise ValueError(f"X has {count} features, but {model} is expecting {len(wanted)} features as input.")
+            chosen = f" Its {len(wanted)} selected_ columns alone will also do." * bool(columns.positions)
+            raise ValueError(f"X has {count} features, but {model} is expecting {width} features as input.{chosen}")
         return list(range(count))
     _refuse_repeats(list(filter(set(wanted).__contains__, names)))
     return order
@@ -163,7 +185,7 @@ def match_columns(columns: Columns, names: tuple[str, ...] | None, count: int, m
 def _read_like(columns: Columns, X: Any, model: str) -> Rows:
     table = open_table(X, one_column=len(columns.levels) == 1)
     (n, count), numbers = table.source.shape, table.numbers if columns.numeric else None
-    if numbers is not None and count == len(columns.levels) and table.names == columns.names:
+    if numbers is not None and count == len(columns.levels) and table.names == columns.names and not columns.positions:
         return numbers
     order = match_columns(columns, table.names, count, model)
     if numbers is not None and order == list(range(count)):

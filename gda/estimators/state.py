@@ -37,7 +37,7 @@ class Stream:
         unseen = self.declared is not None and len(self.declared) > len(rule.classes)
         return replace(rule, declared=self.declared) if unseen else rule
 
-# %% ../../nbs/library/estimators/state.ipynb #76c817b1
+# %% ../../nbs/library/estimators/state.ipynb #ca6d3373
 @dataclass(frozen=True, eq=False)
 class Fitted:
     "What was learned, with the user's priors and costs."
@@ -63,10 +63,15 @@ class Fitted:
         return self.learned.moments if isinstance(self.learned, Stream) else self.learned
 
     @property
+    def selects(self) -> bool:
+        "Whether the rule will have fewer columns than the batches."
+        return isinstance(self.learned, Stream) and self.learned.settings.select is not None
+
+    @property
     def classes(self) -> Array:
         return self.names.classes if self.learned.declared is None else self.learned.declared
 
-# %% ../../nbs/library/estimators/state.ipynb #514528fb
+# %% ../../nbs/library/estimators/state.ipynb #04d7843f
 _ENOUGH_ROWS = 50  # in a smaller batch, every row may well bring a new class or level
 
 
@@ -93,6 +98,11 @@ def with_batch(old: Fitted | None, batch: Stream, classes: Any, priors: Any, cos
         return Fitted(replace(batch, declared=_declared(classes, None, batch.moments.classes)), priors, costs)
     if old.moments is None:
         raise ValueError("This model was made from parameters, and has no rows to add to. Call fit.")
+    if isinstance(old.learned, Rule) and (old.learned.selection or old.learned.outliers):
+        raise ValueError(
+            "This model was fitted with select or robust, and has not kept what it left out, so no rows can be added. "
+            "Call fit on all the rows or, with select, give every batch to partial_fit."
+        )
     moments = old.moments.add(batch.moments, batch.name)
     declared = _declared(classes, old.learned.declared, moments.classes)
     new = Fitted(replace(batch, moments=moments, tuning=old.learned.tuning, declared=declared), priors, costs)

@@ -125,7 +125,7 @@ def _condemned(found: Array, weights: Array) -> Array:
     shares = shares[suspects.searchsorted(suspects, "right") - 1]  # rows that tie go together
     return np.asarray(found <= suspects[(suspects <= FALSE_DISCOVERIES * shares) & (shares <= 0.5)].max(initial=-1))
 
-# %% ../../nbs/library/fit/robust.ipynb #b9b6d4e7
+# %% ../../nbs/library/fit/robust.ipynb #d584010e
 @dataclass(frozen=True, eq=False)
 class Outliers:
     "The d rows that a robust fit set aside."
@@ -137,6 +137,7 @@ class Outliers:
     expected: Array  # what the row's other values suggest
     resembles: Array  # another class that the row would pass in, or -1
     counts: Array  # K: the weight of each class, these rows included
+    labels: tuple[str, ...] | None = None  # the rows' labels, if the table has an index
 
 
 def _blame(fence: Fence, units: Units, k: int, X: Array) -> tuple[Array, Array, Array, Array]:

@@ -4,11 +4,12 @@
 
 # %% auto #0
 __all__ = ['densities', 'posteriors', 'regions', 'disagreement', 'canonical', 'roc', 'calibration', 'explanation', 'comparison',
-           'tuning', 'confusion', 'qq']
+           'tuning', 'selection', 'confusion', 'qq']
 
-# %% ../../nbs/library/plot/init.ipynb #88feb484
+# %% ../../nbs/library/plot/init.ipynb #a5172481
 # ruff: noqa: F401
 from .biplot import canonical
+from .counts import selection
 from .curves import calibration, roc
 from .line import densities, posteriors
 from .plane import disagreement, regions
@@ -25,6 +26,7 @@ _all_ = [
     "explanation",
     "comparison",
     "tuning",
+    "selection",
     "confusion",
     "qq",
 ]
