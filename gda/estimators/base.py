@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['or_lazily', 'Estimator']
 
-# %% ../../nbs/library/estimators/base.ipynb #442708a8
+# %% ../../nbs/library/estimators/base.ipynb #5d8888f1
 import os
 from collections.abc import Callable
 from copy import copy, deepcopy
@@ -28,7 +28,7 @@ from ..data.rule import Rule
 from ..data.schema import write_option, write_rule
 from ..data.storage import write_file
 from ..data.training import Training, read, read_batch
-from .fitting import refuse_tuning, rule_from_moments, rule_from_rows
+from .fitting import refuse_screening, refuse_tuning, rule_from_moments, rule_from_rows
 from .intervals import intervals
 from gda.estimators.predicting import (
     accuracy,
@@ -62,7 +62,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #7eb55c0b
+# %% ../../nbs/library/estimators/base.ipynb #783ffda7
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -143,7 +143,7 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         sample_weight: Any = None,
     ) -> Self:
         "Add a batch of rows to those seen so far. A class may first appear in any batch. `'auto'` amounts are kept."
-        settings = self._settings()
+        refuse_screening(settings := self._settings())
         if is_lazy(X):
             moments = gather_moments(X, y, sample_weight, settings.pooled)
         elif len((data := read_batch(X, y, sample_weight)).classes):
@@ -276,19 +276,19 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     @property
     def n_features_in_(self) -> int:
         "The number of columns in the training table."
-        return len(self._fitted.names.columns.levels)
+        return len(self._fitted.names.columns.whole.levels)
 
     @property
     def feature_names_in_(self) -> Array:
         "The names of the training table's columns, if it had names."
-        if not (columns := self._fitted.names.columns).named:
+        if not (columns := self._fitted.names.columns.whole).named:
             raise AttributeError("The training table had no column names.")
         return np.array(columns.names, dtype=object)
 
     @property
     def features_(self) -> list[str]:
         "The names of the p numeric features, with an indicator such as `island=Dream` for each level of a category."
-        return list(self._fitted.names.columns.features)
+        return list((self._rule if self._fitted.selects else self._fitted.names).columns.features)
 
     @property
     def moments_(self) -> Moments | None:
@@ -301,9 +301,26 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return deepcopy(self._fitted.learned.tuning)
 
     @property
+    def selected_(self) -> list[Any]:
+        """The columns that `select` chose, best first: names for a data frame, and positions for an array.
+
+        Predictions take the whole table, or these columns alone. An array of the full width is always the whole table.
+        """
+        if not (columns := self._rule.columns).positions:
+            raise AttributeError("This model selected no columns. Fit it with select=.")
+        return list(columns.labels if columns.named else columns.positions)
+
+    @property
+    def outliers_(self) -> Array:
+        "The positions of the training rows that `robust=True` set aside. `summary().outliers` says why."
+        if (outliers := self._rule.outliers) is None:
+            raise AttributeError("This model looked for no outliers. Fit it with robust=True.")
+        return outliers.rows.copy()
+
+    @property
     def means_(self) -> Array:
         "K × p class means."
-        return with_declared(self._rule, self._rule.gaussian.means.copy().T, np.nan).T
+        return with_declared(self._rule, self._rule.estimate.gaussian.means.copy().T, np.nan).T
 
     @property
     def priors_(self) -> Array:

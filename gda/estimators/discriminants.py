@@ -25,7 +25,7 @@ from .predicting import linear_functions, with_declared
 from ..fit.settings import Settings
 from ..model.canonical import project
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #53c99c4a
+# %% ../../nbs/library/estimators/discriminants.ipynb #ba178ed3
 class QDA(Estimator):
     "Quadratic discriminant analysis: each class is a Gaussian with a covariance of its own."
 
@@ -40,19 +40,23 @@ class QDA(Estimator):
         diagonal: bool = False,  # ignore correlations
         bias: bool = False,  # divide by the number of rows, and not by the degrees of freedom
         predictive: bool = False,  # use Geisser's Student-t densities
+        robust: bool = False,  # set outliers aside first
+        select: int | str | None = None,  # use this many columns, or "auto" or "stepwise"
     ) -> None:
         self.priors, self.costs, self.shrinkage = priors, costs, shrinkage
         self.diagonal, self.bias, self.predictive = diagonal, bias, predictive
+        self.robust, self.select = robust, select
 
     def _settings(self) -> Settings:
-        return read_settings(0, self.shrinkage, diagonal=self.diagonal, bias=self.bias, predictive=self.predictive)
+        switches = {name: getattr(self, name) for name in ("diagonal", "bias", "predictive", "robust")}
+        return read_settings(0, self.shrinkage, self.select, **switches)
 
     @classmethod
     def from_params(cls, means: Any, covariances: Any, priors: Any = None, classes: Any = None) -> Self:
         "The model with these `means` (K × p) and `covariances` (K × p × p). For one variable, give two plain lists."
         return cls(priors=priors)._adopt(typed_rule(cls._name, means, covariances, classes, shared=False))
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #6f01dc0e
+# %% ../../nbs/library/estimators/discriminants.ipynb #3b03a0ac
 class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
     "An estimator with canonical axes."
 
@@ -83,7 +87,7 @@ class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         "The names of `transform`'s columns: LD1, LD2 and so on. Any `input_features` must be the training table's."
-        columns = self._rule.columns
+        columns = self._rule.columns.whole
         if input_features is not None and columns.named and tuple(map(str, input_features)) != columns.names:
             raise ValueError(f"input_features is not equal to feature_names_in_, which are {quote(columns.labels)}.")
         if input_features is not None and len(input_features) != len(columns.labels):
@@ -101,7 +105,7 @@ class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
         ratios = self._rule.canonical.ratios
         return np.asarray(ratios[: self.n_components] / (ratios.sum() or 1))
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #73364e93
+# %% ../../nbs/library/estimators/discriminants.ipynb #ac08b719
 class LDA(Projecting):
     "Linear discriminant analysis: Gaussian classes that share one covariance."
 
@@ -116,13 +120,24 @@ class LDA(Projecting):
         diagonal: bool = False,
         bias: bool = False,
         predictive: bool = False,
-        n_components: int | None = None,  # how many variates `transform` returns; predictions always use all
+        n_components: int | None = None,  # how many variates `transform` returns; it does not affect predictions
+        robust: bool = False,  # set outliers aside first
+        select: int | str | None = None,  # use this many columns, or "auto" or "stepwise"
+        rank: int | str | None = None,  # classify in at most this many canonical axes, or "auto"
     ) -> None:
         self.priors, self.costs, self.shrinkage = priors, costs, shrinkage
         self.diagonal, self.bias, self.predictive, self.n_components = diagonal, bias, predictive, n_components
+        self.robust, self.select, self.rank = robust, select, rank
 
     def _settings(self) -> Settings:
-        return read_settings(1, self.shrinkage, diagonal=self.diagonal, bias=self.bias, predictive=self.predictive)
+        switches = {name: getattr(self, name) for name in ("diagonal", "bias", "predictive", "robust")}
+        return read_settings(1, self.shrinkage, self.select, self.rank, **switches)
+
+    @property
+    def rank_(self) -> int:
+        "How many canonical axes the decisions use."
+        most = len(self._rule.canonical.ratios)
+        return min(self._rule.reduction.rank, most) if self._rule.reduction else most
 
     @classmethod
     def from_params(cls, means: Any, covariance: Any, priors: Any = None, classes: Any = None) -> Self:
@@ -145,7 +160,7 @@ class LDA(Projecting):
         "The intercepts that go with `coef_`."
         return self._linear()[1]
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #52496c72
+# %% ../../nbs/library/estimators/discriminants.ipynb #02bb9276
 class RDA(Projecting):
     "Friedman's regularised discriminant analysis: any blend of QDA and LDA, shrunk, and by default self-tuning."
 
@@ -159,11 +174,14 @@ class RDA(Projecting):
         pooling: float | str = "auto",  # 0 is QDA and 1 is LDA
         shrinkage: float | str | None = "auto",
         bias: bool = False,
+        robust: bool = False,  # set outliers aside first
+        select: int | str | None = None,  # use this many columns, or "auto" or "stepwise"
     ) -> None:
         self.priors, self.costs, self.pooling, self.shrinkage, self.bias = priors, costs, pooling, shrinkage, bias
+        self.robust, self.select = robust, select
 
     def _settings(self) -> Settings:
-        return read_settings(self.pooling, self.shrinkage, bias=self.bias)
+        return read_settings(self.pooling, self.shrinkage, self.select, bias=self.bias, robust=self.robust)
 
 # %% ../../nbs/library/estimators/discriminants.ipynb #7fac40e9
 def load(path: str | os.PathLike[str]) -> Any:
