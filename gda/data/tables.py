@@ -116,8 +116,8 @@ class Stacked:
             return np.empty(self.shape)[rows]
         return np.concatenate(parts, dtype=self.dtype).reshape(len(parts), -1).T
 
-# %% ../../nbs/library/data/tables.ipynb #6746de50
-_SAVED_INDEX = re.compile(r"Unnamed: 0(\.\d+)*|__index_level_\d+__|__null_dask_index__|")
+# %% ../../nbs/library/data/tables.ipynb #1d7af426
+_SAVED_INDEX = re.compile(r"Unnamed: 0(\.\d+)*|__index_level_\d+__|__null_dask_index__")
 
 
 def _refuse_repeats(names: Sequence[str]) -> None:
@@ -134,7 +134,7 @@ def refuse_identifiers(columns: Columns, n: float) -> None:
                 f"such as {quote(sorted(levels)[:2])}. Drop it, or merge its values into fewer categories."
             )
 
-# %% ../../nbs/library/data/tables.ipynb #ff969dcd
+# %% ../../nbs/library/data/tables.ipynb #88b6e427
 def read_table(X: Any) -> tuple[Columns, Rows]:
     "The columns of a training table, and its features."
     table = open_table(X)
@@ -145,7 +145,7 @@ def read_table(X: Any) -> tuple[Columns, Rows]:
         )
     _refuse_repeats(table.names or ())
     columns = Columns(table.names, (None,) * count)
-    if saved := list(filter(_SAVED_INDEX.fullmatch, table.names or ())):
+    if saved := [name for j, name in enumerate(table.names or ()) if _SAVED_INDEX.fullmatch(name) or not (j or name)]:
         message = f"Column {quote(saved)} is a saved index, and is not used. If it is a measurement, give it a name."
         warnings.warn(message, stacklevel=2)
     elif table.numbers is not None:
