@@ -112,7 +112,7 @@ class LeaveOneOut(Report):
         heading, text = Heading(f"{self.name} on held-out rows"), f"{_errors(self)} Method: {self.method}."
         return [heading, text, self.confusion, self.by_class]
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #80ba893d
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #1d1c089d
 def outcomes_of(result: LeaveOneOut) -> Outcomes:
     "What the rates by class and their plots need."
     held, weights = result.held, result.weighting.weights
@@ -137,9 +137,9 @@ def _errors(result: LeaveOneOut) -> str:
 
 def reported(name: str, scorer: Scorer, held: HeldOut, method: str) -> LeaveOneOut:
     "The results in `held`, with the names of the `scorer`'s classes and rows."
-    data, X = scorer.data, scorer.X
+    data = scorer.data
     rows = np.arange(len(held.proba)) if data.used is None else data.used
-    index = X.index[rows] if isinstance(X, pd.DataFrame | pd.Series) else pd.Index(rows)
+    index = pd.Index(rows) if data.index is None else data.index[rows]
     return LeaveOneOut(name, data.classes, method, held, Weighting.at_priors(scorer.splitter, held.priors), rows, index)
 
 # %% ../../nbs/library/evaluation/leave_one_out.ipynb #e27da6fc

@@ -65,7 +65,7 @@ def _copies(splitter: Splitter) -> str:
         return ", with copies of a row leaving together"
     return ", with one case of a weighted row leaving at a time" if (leaving < weights).any() else ", of whole weights"
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #65f9b6b6
+# %% ../../nbs/library/evaluation/scoring.ipynb #c787d497
 class Scored(NamedTuple):
     "One model's held-out results."
 
@@ -90,8 +90,8 @@ class Scorer:
         return splitter
 
     @cached_property
-    def five_folds(self) -> list[Array]:
-        return self.splitter.split(5)
+    def tuning_folds(self) -> list[Array]:
+        return self.splitter.split(4)
 
     def score(self, model: Any) -> Scored:
         "The held-out results of `model`, which is not changed."
@@ -101,10 +101,10 @@ class Scorer:
         with self.data.naming_errors(), blas_for(self.data.table.shape[1]):
             return Scored(*_in_closed_form(self, fitted._rule, fitted._settings()), fitted)
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #4659ac1b
+# %% ../../nbs/library/evaluation/scoring.ipynb #7c8aed8a
 def _retuned(scorer: Scorer, space: Workspace, settings: Settings, tuning: Tuning) -> dict[tuple[float, float], Array]:
     "Each pooling and shrinkage that a search without some fold finds, and which rows are to be scored with it."
-    grid, folds = Grid(tuning.poolings, tuning.shrinkages), scorer.five_folds
+    grid, folds = Grid(tuning.poolings, tuning.shrinkages), scorer.tuning_folds
     settings = replace(settings, pooling=grid.poolings.min())
     if (key := (*map(tuple, grid), settings.diagonal, settings.bias)) not in scorer._searches:
         searches = searches_without(scorer.splitter, folds, space, settings, grid)
@@ -136,9 +136,9 @@ def _in_closed_form(scorer: Scorer, rule: Rule, settings: Settings) -> tuple[Hel
         method = f"{len(splitter.split(10))} folds of whole groups, because values are missing"
     else:
         method = f"leaving out each of {splitter.groups.max() + 1:,} groups"
-    return held, method + (f"; tuned again without each of {len(scorer.five_folds)} folds" if rule.tuning else "")
+    return held, method + (f"; tuned again without each of {len(scorer.tuning_folds)} folds" if rule.tuning else "")
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #fcb20772
+# %% ../../nbs/library/evaluation/scoring.ipynb #65261598
 _LARGE = 2000  # with more rows than this, four fifths of them teach a model nearly as much as nine tenths
 
 
@@ -156,7 +156,7 @@ def _refitted(scorer: Scorer, model: Any) -> tuple[HeldOut, str]:
         model = clone(model).set_params(**{prefix + "priors": dict(zip(data.classes.tolist(), held.priors))})
     else:
         held = empty_record(data, None, None)
-    folds = scorer.five_folds if len(held.proba) > _LARGE else splitter.split(10)
+    folds = splitter.split(5 if len(held.proba) > _LARGE else 10)
     with warnings.catch_warnings():
         if ours and not prefix:  # the fit to all the rows has said what there is to say
             warnings.simplefilter("ignore", UserWarning)

@@ -20,7 +20,7 @@ from .settings import blend
 from .target import shrinkage_target
 from ..model.layout import Layout
 
-# %% ../../nbs/library/fit/workspace.ipynb #b10bee7a
+# %% ../../nbs/library/fit/workspace.ipynb #71c4ff30
 class Workspace:
     "Moments on the columns that a `layout` keeps, in the coordinates in which full covariances are estimated."
 
@@ -60,6 +60,12 @@ class Workspace:
     @cached_property
     def pooled_root(self) -> Array:
         return triangle(stack(*self.own_roots) if self.wide else self.moments.within)
+
+    @cached_property
+    def pooled_axes(self) -> tuple[Array, Array]:
+        "The pooled scatter's eigenvalues, ascending, and eigenvectors in units of the target. Small ones lack digits."
+        root = self.pooled_root / self.units
+        return np.linalg.eigh(root.T @ root)
 
     def weighted_sum(self, own: Array, pooled: Array, target: Array) -> Array:
         "C × q × q: triangular roots of `own` × each class's scatter + `pooled` × their sum + `target` × T."

@@ -31,7 +31,7 @@ def _losses(margins: Array, c: int, weights: Array) -> Array:
     misses[c] -= 1
     return np.array([np.einsum("kgm,kgm->gm", misses, misses) @ weights, wrong @ weights])
 
-# %% ../../nbs/library/tuning/losses.ipynb #4cfd1541
+# %% ../../nbs/library/tuning/losses.ipynb #f6fcf94e
 class _Piece(NamedTuple):
     c: int  # the class
     residuals: Array  # q × m
@@ -40,8 +40,8 @@ class _Piece(NamedTuple):
 
 
 def _pieces(sample: Sample, weights: Array, leaving: Array, downdate: Downdate) -> list[_Piece]:
-    G, q = len(downdate.shrinkages), downdate.squares.shape[1]
-    size = block_rows(2 * max(q, G) * max(sample.K, G * downdate.settings.diagonal), 64)
+    G, (C, q) = len(downdate.shrinkages), downdate.squares.shape
+    size = block_rows(2 * max(q * C, G * sample.K, q * G * downdate.settings.diagonal), 64)
     scored = [rows[weights[rows] > 0] for rows in sample.members()]
     parts = [(c, rows[block]) for c, rows in enumerate(scored) for block in blocks(len(rows), size)]
     return [_Piece(c, downdate.residuals(c, sample.X[rows]), leaving[rows], weights[rows]) for c, rows in parts]
@@ -55,7 +55,7 @@ def _sum_over(pieces: list[_Piece], downdate: Downdate, run: list[slice]) -> Arr
         total += _losses(downdate.margins(c, residuals, log_priors, leaving)[0], c, weights)
     return total
 
-# %% ../../nbs/library/tuning/losses.ipynb #297bbffd
+# %% ../../nbs/library/tuning/losses.ipynb #eef9f82d
 class Grid(NamedTuple):
     "The candidates: each of L poolings with each of G shrinkages."
 
@@ -85,7 +85,7 @@ def summed_losses(
             candidate = replace(settings, pooling=pooling, predictive=False)
             downdate = Downdate(space, candidate, grid.shrinkages[sound], cases)
             pieces = pieces or _pieces(sample, weights, leaving, downdate)
-            cells = sample.K * sum(piece.residuals.size + piece.weights.size * len(sound) for piece in pieces)
+            cells = np.count_nonzero(weights) * (downdate.squares.size + sample.K * len(sound))
             grain = max(8 * CELLS * len(pieces) // (cells + 1), 1)
             losses[:, row, sound] = np.sum(share(partial(_sum_over, pieces, downdate), len(pieces), 1, grain), axis=0)
     return losses

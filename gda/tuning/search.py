@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Tuning', 'search', 'searches_without']
 
-# %% ../../nbs/library/tuning/search.ipynb #bb5ac00a
+# %% ../../nbs/library/tuning/search.ipynb #81db0340
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -17,6 +17,7 @@ from ..fit.accumulate import Sample, accumulate
 from ..fit.settings import Settings
 from ..fit.singular import separation
 from ..fit.workspace import Workspace, workspace
+from .downdate import RESOLVED
 from .folds import Splitter, confined, deal_groups, reweighted, thin
 from .incomplete import completed
 from .losses import Grid, summed_losses
@@ -42,9 +43,9 @@ class Tuning:
         row, column = np.argwhere(brier <= brier.min() + _TIE)[-1]
         return float(self.poolings[row]), float(self.shrinkages[column])
 
-# %% ../../nbs/library/tuning/search.ipynb #7bbae93f
+# %% ../../nbs/library/tuning/search.ipynb #f6dfded8
 _REACH = 9e-4  # a thousandth, less a little so that the grid includes it
-_ZERO = 1e-10  # a singular value this far below the largest is rounding error
+_ZERO = 1e-20  # an eigenvalue this far below the largest is rounding error
 _LEAST = 1e-28  # a smaller shrinkage would be lost in that error
 
 
@@ -57,11 +58,13 @@ def _poolings(K: int) -> Array:
 
 
 def _shrinkages(space: Workspace) -> Array:
-    lengths = np.linalg.svd(space.roots(1)[0] / space.units, compute_uv=False)
-    if space.wide or space.inverses(1)[1]:
-        lengths = lengths[lengths > _ZERO * lengths[0]]
-    median = lengths[len(lengths) // 2] ** 2 / space.moments.counts.sum() if len(lengths) else 1
-    odds = _half_decades(np.clip(min(_REACH * median, separation(space) / 20**2), _LEAST, _REACH), 32)
+    squares, singular = space.pooled_axes[0], space.wide or space.inverses(1)[1]
+    if squares[0] < RESOLVED * squares[-1]:
+        squares = np.linalg.svd(space.pooled_root / space.units, compute_uv=False)[::-1] ** 2
+    squares = squares[squares > _ZERO * squares[-1]] if singular else squares
+    median = squares[(len(squares) - 1) // 2] / space.moments.counts.sum() if len(squares) else 1
+    apart = separation(space) / 20**2 if singular else np.inf
+    odds = _half_decades(np.clip(min(_REACH * median, apart), _LEAST, _REACH), 32)
     return np.concatenate([[0], odds / (1 + odds)])
 
 # %% ../../nbs/library/tuning/search.ipynb #43e0352f
