@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Stepwise', 'stepwise']
 
-# %% ../../nbs/library/report/stepwise.ipynb #2ee9b82f
+# %% ../../nbs/library/report/stepwise.ipynb #5c27c5ba
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -17,11 +17,16 @@ from ..core.blocks import Array
 from ..core.roots import stack
 from ..data.labels import quote
 from ..data.named_moments import Moments
+from ..fit.accumulate import Sample
+from ..fit.em import observed_weights
+from ..fit.information import NOTHING, Filled, columns_of, effective, filled, parts_of
+from ..fit.moments import ClassMoments
 from ..fit.rank import noise, null_vectors, varying
+from ..fit.settings import Settings
 from .display import Heading, Part, Report
-from .hypotheses import caveat, moments_of, rao
+from .hypotheses import Tested, moments_of, rao
 
-# %% ../../nbs/library/report/stepwise.ipynb #3e9fa0e9
+# %% ../../nbs/library/report/stepwise.ipynb #bb226d16
 class _Test(NamedTuple):
     pvalue: float  # first, so that the least of several tests is the most significant
     log_partial: float = 0.0
@@ -38,8 +43,14 @@ def _added(root: Array, given: list[int], new: list[int]) -> tuple[int, int, flo
     return before, int(sound.sum()) - before, 2 * np.log(abs(residuals[before:])).sum()
 
 
+def _roots(moments: ClassMoments) -> list[Array]:
+    "Roots of the within and total scatters, in units of rounding noise."
+    noises = noise(moments.squares.sum(axis=0), moments.counts @ moments.means**2, moments.precision)
+    return [moments.within / noises, stack(moments.within, moments.between) / noises]
+
+
 def _partial(roots: list[Array], given: list[int], new: list[int], n: float, K: int) -> _Test:
-    "Test what the `new` features add to the `given`. The within and total `roots` are in units of rounding noise."
+    "Test what the `new` features add to the `given`."
     (rank, added, within), (total_rank, total_added, total) = (_added(root, given, new) for root in roots)
     nu, q = n - K - rank, K - 1 - (total_rank - rank)
     if not 0 < total_added <= nu or q < 1:
@@ -47,6 +58,25 @@ def _partial(roots: list[Array], given: list[int], new: list[int], n: float, K: 
     log_partial = min(within - total, 0.0) if added >= total_added else -np.inf
     F, num_df, den_df, pvalue = rao(log_partial, total_added, q, nu)
     return _Test(pvalue, log_partial, F, num_df, den_df)
+
+# %% ../../nbs/library/report/stepwise.ipynb #6895e277
+class _Incomplete:
+    "Partial tests on rows with missing values: the moments of the complete ones, and the rest."
+
+    def __init__(self, whole: ClassMoments, rest: Sample) -> None:
+        self.whole, self.rest, self.fits = whole, rest, dict[tuple[int, ...], Filled | None]()
+        self.seen = whole.counts.sum() + observed_weights(rest).sum(axis=0)
+        self.missing: Any = np.isnan(rest.X[:]).any(axis=0)
+
+    def test(self, given: list[int], new: list[int]) -> _Test:
+        if (features := tuple(sorted(given + new))) not in self.fits:
+            self.fits[features] = filled(*columns_of(self.whole, self.rest, np.array(features)))
+        if (fit := self.fits[features]) is None:
+            return _Test(1.0)
+        given, new = ([features.index(feature) for feature in part] for part in (given, new))
+        moments = effective(fit, np.array(new))
+        present = moments.counts > 1000 * NOTHING
+        return _partial(_roots(moments), given, new, moments.counts.sum(), int(present.sum()))
 
 # %% ../../nbs/library/report/stepwise.ipynb #c91603de
 def _residuals(root: Array, chosen: list[int]) -> tuple[Array, Array]:
@@ -66,15 +96,21 @@ def _strengths(roots: list[Array], chosen: list[int]) -> Array:
     (within, _), (total, noises) = (_residuals(root, chosen) for root in roots)
     return np.where(total > 2 * noises, np.log(total / within), 0)
 
-# %% ../../nbs/library/report/stepwise.ipynb #b362574d
+# %% ../../nbs/library/report/stepwise.ipynb #c1f69c0c
+_SHORTLIST = 5
+
+
 class _Search:
     "The columns chosen so far, and the tests of the next move."
 
-    def __init__(self, moments: Moments) -> None:
+    def __init__(self, moments: Tested) -> None:
         numbers = moments.numbers
         self.n, self.K = float(numbers.counts.sum()), len(numbers.counts)
-        noises = noise(numbers.squares.sum(axis=0), numbers.counts @ numbers.means**2, numbers.precision)
-        self.roots = [numbers.within / noises, stack(numbers.within, numbers.between) / noises]
+        self.roots, self.incomplete = _roots(numbers), None
+        if numbers.missing:
+            if moments.sample is None:
+                raise ValueError("With missing values, stepwise needs the rows and not just their moments.")
+            self.incomplete = _Incomplete(*parts_of(moments.sample, numbers, pooled=True))
         self.members: dict[int, list[int]] = {}  # the varying features of each column
         for feature in varying(numbers).kept.tolist():
             self.members.setdefault(moments.columns.sources[feature][0], []).append(feature)
@@ -86,14 +122,18 @@ class _Search:
     def test(self, columns: list[int]) -> _Test:
         "What `columns` add to the other chosen ones."
         given = self.features([column for column in self.chosen if column not in columns])
+        if self.incomplete and self.incomplete.missing[given + self.features(columns)].any():
+            return self.incomplete.test(given, self.features(columns))
         return _partial(self.roots, given, self.features(columns), self.n, self.K)
 
     def contenders(self, columns: list[int], strengths: Array) -> list[tuple[_Test, int]]:
         "The tests of the categories among `columns`, and of the first of the others with the highest strength."
         single = [column for column in columns if len(self.members[column]) == 1]
         found = [column for column in columns if len(self.members[column]) > 1]
-        if single:
-            values = strengths[self.features(single)]
+        values = strengths[self.features(single)]
+        if self.incomplete:
+            found += [single[i] for i in np.argsort(-values * self.incomplete.seen[self.features(single)])[:_SHORTLIST]]
+        elif single:
             found.append(single[np.argmax(values >= values.max() - 1e-8 * abs(values.max()))])
         return [(self.test([column]), column) for column in found]
 
@@ -134,7 +174,7 @@ def _check_options(enter: Any, remove: Any, max_columns: Any) -> None:
     if max_columns is not None and (not isinstance(max_columns, Integral) or int(max_columns) < 1):
         raise ValueError(f"max_columns must be a positive whole number or None; got {max_columns!r}.")
 
-# %% ../../nbs/library/report/stepwise.ipynb #6cd3de8a
+# %% ../../nbs/library/report/stepwise.ipynb #c4761fab
 def stepwise(
     X: Any,
     y: Any = None,
@@ -149,7 +189,7 @@ def stepwise(
     Use the result as `X[result.selected]` for a data frame, and as `X[:, result.selected]` for an array.
     """
     _check_options(enter, remove, max_columns)
-    moments = moments_of(X, y, sample_weight, pooled=True)
+    moments = moments_of(X, y, sample_weight, Settings(1))
     search, steps, seen = _Search(moments), [], set[frozenset[int]]()
     if (nu := search.n - search.K) < 1:
         raise ValueError(
@@ -172,7 +212,7 @@ def stepwise(
 
     titles = ["action", "column", "partial_lambda", "partial_f", "num_df", "den_df", "pvalue", "wilks"]
     table = pd.DataFrame(steps, pd.RangeIndex(1, len(steps) + 1, name="step"), titles)
-    notes = [f"A column enters at p < {enter:g} and leaves at p > {remove:g}.", *caveat(moments.numbers.missing)]
+    notes = [f"A column enters at p < {enter:g} and leaves at p > {remove:g}."]
     if len(chosen) == limit < len(search.members):
         notes[0] += f" The search stopped at its limit, max_columns={limit}."
     if len(perfect := table["column"][table["partial_f"] == np.inf]):

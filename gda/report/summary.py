@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Summary']
 
-# %% ../../nbs/library/report/summary.ipynb #21618ec3
+# %% ../../nbs/library/report/summary.ipynb #babca2fd
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,9 +21,9 @@ from ..data.rule import Rule, describe_singular, frequencies
 from ..fit.estimate import Estimate
 from ..model.covariance import Diagonal
 from .display import Heading, Part, Report
-from .hypotheses import BoxM, Undefined, bartlett, box_m, caveat, manova
+from .hypotheses import BoxM, Undefined, bartlett, box_m, manova
 
-# %% ../../nbs/library/report/summary.ipynb #f8e24249
+# %% ../../nbs/library/report/summary.ipynb #32c3e44e
 @dataclass(frozen=True, eq=False, repr=False)
 class Summary(Report):
     """The report of a model. Each table is an attribute, computed when first asked for.
@@ -146,16 +146,12 @@ class Summary(Report):
     @cached_property
     def box_m(self) -> BoxM:
         "Box's test of equal covariances."
-        if self._moments.numbers.missing and self.rule.estimate.pooling > 0:
-            raise Undefined(
-                "The gaps were filled from a pooled covariance, which would prejudge Box's M. Call gda.box_m(X, y)."
-            )
         return box_m(self._moments)
 
     def parts(self) -> list[Part]:
         return [*_describe_fit(self), *_describe_geometry(self, self.rule.pooled), *_describe_tests(self)]
 
-# %% ../../nbs/library/report/summary.ipynb #c6db7e06
+# %% ../../nbs/library/report/summary.ipynb #79b8ee92
 def _counted(table: pd.DataFrame) -> pd.DataFrame:
     "The table with its counts as integers, where they are whole."
     counts = table.filter(["rows", "num_df", "den_df"])
@@ -243,7 +239,6 @@ def _describe_tests(report: Summary) -> list[Part]:
     rule = report.rule
     if rule.moments is None:
         return []
-    gaps = caveat(rule.moments.missing)
 
     def means() -> list[Part]:
         parts: list[Part] = [
@@ -261,6 +256,5 @@ def _describe_tests(report: Summary) -> list[Part]:
         Heading("Equal means: MANOVA"),
         *_attempt(means),
         Heading("Equal covariances: Box's M"),
-        *_attempt(lambda: [report.box_m.verdict, *(note for note in report.box_m.notes if note not in gaps)]),
-        *gaps,
+        *_attempt(lambda: [report.box_m.verdict, *report.box_m.notes]),
     ]
