@@ -43,6 +43,7 @@ website:
               - library/core/blocks.ipynb
               - library/core/threads.ipynb
               - library/core/progress.ipynb
+              - library/core/deferred.ipynb
               - library/core/roots.ipynb
           - section: model
             contents:
@@ -70,6 +71,7 @@ website:
               - library/fit/singular.ipynb
               - library/fit/typicality.ipynb
               - library/fit/em.ipynb
+              - library/fit/information.ipynb
               - library/fit/sweep.ipynb
           - section: tuning
             contents:
