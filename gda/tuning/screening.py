@@ -6,7 +6,7 @@
 __all__ = ['NEGLIGIBLE', 'MOST_COLUMNS', 'without_outliers', 'Curve', 'Reduction', 'choose_rank', 'Selection', 'features_of',
            'order_columns', 'choose_columns', 'narrowed']
 
-# %% ../../nbs/library/tuning/screening.ipynb #1c104567
+# %% ../../nbs/library/tuning/screening.ipynb #89dd107a
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, product
@@ -26,7 +26,7 @@ from ..fit.workspace import workspace
 from ..model.classifier import Classifier
 from ..model.gaussian import Gaussian
 from ..model.reduced import reduced
-from .folds import deal, deal_groups, thin
+from .folds import Splitter, reweighted, thin
 
 # %% ../../nbs/library/tuning/screening.ipynb #513d09fc
 def without_outliers(sample: Sample, groups: Array | None) -> tuple[Sample, Array | None, Outliers]:
@@ -39,7 +39,7 @@ def without_outliers(sample: Sample, groups: Array | None) -> tuple[Sample, Arra
     kept = np.delete(np.arange(len(sample.codes)), outliers.rows)
     return sample.take(kept), None if groups is None else np.unique(groups[kept], return_inverse=True)[1], outliers
 
-# %% ../../nbs/library/tuning/screening.ipynb #3321998d
+# %% ../../nbs/library/tuning/screening.ipynb #bd7d3d06
 NEGLIGIBLE = 0.002  # in Brier score: about one more error in a thousand rows
 
 
@@ -60,13 +60,12 @@ class Curve:
 
 def _folds(sample: Sample, groups: Array | None, what: str) -> Iterator[tuple[Sample, Sample]]:
     "For each fold, the rows outside it and the rows to score. A class is never left out whole."
-    weights, scored = sample.weight(slice(None)), thin(sample)
-    count = 10 if weights.sum() <= 1000 else 5
-    folds = deal(sample, count) if groups is None else deal_groups(sample, groups, count)
-    for fold in progress(np.unique(folds), what):
-        stays = (np.bincount(sample.codes, folds != fold, sample.K) == 0)[sample.codes]
-        if len(held := np.flatnonzero((folds == fold) & ~stays & (scored > 0))):
-            yield sample.take(np.flatnonzero((folds != fold) | stays)), replace(sample, weights=scored).take(held)
+    splitter, weights, scored = Splitter(sample, groups), sample.weight(slice(None)), thin(sample)
+    folds = splitter.split(10 if len(weights) <= 1000 else 5)
+    for held, left in zip(progress(folds, what), splitter.remaining(folds)):
+        stays = (np.bincount(sample.codes, left, sample.K) == 0)[sample.codes]
+        if len(held := held[~stays[held] & (scored[held] > 0)]):
+            yield reweighted(sample, np.where(stays, weights, left)), replace(sample, weights=scored).take(held)
 
 
 def _losses(model: Gaussian, counts: Array, X: Array, test: Sample) -> Array:
