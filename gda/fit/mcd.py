@@ -6,23 +6,25 @@
 __all__ = ['ROUNDING', 'MAD', 'TAIL', 'ROWS_PER_COLUMN', 'Judged', 'STEPS', 'MANY', 'LEANING', 'HEAVIEST', 'quantiles', 'median',
            'Verdict', 'Fence', 'pvalues', 'Pilot', 'build_fence']
 
-# %% ../../nbs/library/fit/mcd.ipynb #dff885c5
+# %% ../../nbs/library/fit/mcd.ipynb #f7967307
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import fdtrc, fdtri, ndtri, stdtr
 
-from ..core.blocks import Array, reserve
+from ..core.blocks import Array, block_rows, blocks, reserve
 from ..model.covariance import Diagonal, Full
 from ..model.missing import marginalise
 
-# %% ../../nbs/library/fit/mcd.ipynb #433b12c7
+# %% ../../nbs/library/fit/mcd.ipynb #2291999b
 ROUNDING = 1e-9  # in a sum of weights, relative
 
 
 def quantiles(values: Array, weights: Array, *shares: float) -> list[Array]:
     "Weighted quantiles of `values` (m), or of each of their columns (m × p). They are NaN where there are no values."
+    if values.ndim > 1 and len(pieces := blocks(values.shape[1], block_rows(len(values), 1))) > 1:
+        return list(np.concatenate([quantiles(values[:, piece], weights, *shares) for piece in pieces], axis=1))
     order = values.T.argsort()
     ranked = np.take_along_axis(values.T, order, -1)
     reached = (weights[order] * ~np.isnan(ranked)).cumsum(axis=-1)

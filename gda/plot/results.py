@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['explanation', 'comparison', 'tuning', 'confusion', 'own_distances', 'qq']
 
-# %% ../../nbs/library/plot/results.ipynb #4ca482ef
+# %% ../../nbs/library/plot/results.ipynb #ef1ee788
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ import pandas as pd
 from scipy.special import chdtrc, chdtri
 
 from ..core.blocks import Array, Subset
-from ..data.labels import as_numbers
+from ..data.labels import as_numbers, index_of
 from ..data.rule import Rule, each_block
 from ..evaluation.comparison import Comparison
 from ..evaluation.leave_one_out import LeaveOneOut
@@ -191,13 +191,13 @@ def confusion(
     panel.tick_params(length=0)
     return panel
 
-# %% ../../nbs/library/plot/results.ipynb #4b7b9a80
+# %% ../../nbs/library/plot/results.ipynb #a333e4db
 def own_distances(rule: Rule, rows: Subset, k: int) -> Array:
     "The sorted squared distances of `rows` from class `k`, on the scale of complete rows. Empty rows are left out."
     r = len(rule.gaussian.layout.kept)
 
     def kernel(block: Array, out: Array) -> None:
-        geometry = rule.gaussian.geometry(block)
+        geometry = rule.estimate.gaussian.geometry(block)
         out[0], out[1] = geometry.distances[k], geometry.dimensions
 
     found = each_block(rule, kernel, rows, 2, float)
@@ -206,7 +206,48 @@ def own_distances(rule: Rule, rows: Subset, k: int) -> Array:
     distances[part] = np.where(tails > 0, chdtri(r, tails), distances[part] + r - dimensions[part])
     return np.sort(distances)
 
-# %% ../../nbs/library/plot/results.ipynb #c7a1d428
+# %% ../../nbs/library/plot/results.ipynb #465ef4cc
+_MOST_LABELS, _MOST_RINGS = 8, 300
+
+
+def _mark_outliers(panel: Axes, rule: Rule, X: Any, found: dict[int, Array]) -> None:
+    "Ring the rows that a robust fit set aside, and name the furthest, if `X` is the table that it was fitted to."
+    outliers, rows, index = rule.outliers, rule.columns.read(X, rule.name), index_of(X)
+    if outliers is None or not len(outliers.rows) or outliers.rows[-1] >= rows.shape[0]:
+        return
+    points = []
+    for i in np.unique(np.linspace(0, len(outliers.rows) - 1, _MOST_RINGS).round().astype(int)):
+        row, k = outliers.rows[i : i + 1], outliers.codes[i]
+        if k in found and rows[row][0, outliers.features[i]] == outliers.values[i]:
+            distance = own_distances(rule, Subset(rows, row), k)[0]
+            rank = abs(found[k] - distance).argmin()
+            points.append((distance, chdtri(len(rule.gaussian.layout.kept), 1 - (rank + 0.5) / len(found[k])), row[0]))
+    if not points:
+        return
+    heights, places, _ = zip(*(points := sorted(points, reverse=True)))
+    panel.scatter(places, heights, 70, "none", edgecolors=ink(panel), lw=0.7, gid="outlier")
+    if heights[0] > 10 * panel.get_xlim()[1]:  # or the other rows would lie flat along the axis
+        panel.set_yscale("symlog", linthresh=panel.get_xlim()[1], linscale=3)
+        panel.set_ylim(0, 3 * heights[0])
+        panel.lines[-1].remove()  # the diagonal, which `axline` would keep straight
+        panel.plot(*[np.linspace(0, panel.get_xlim()[1])] * 2, color=ink(panel), lw=0.9, ls=DASHED, zorder=0)
+    panel.set_xlim(right=1.22 * panel.get_xlim()[1])
+    leader, level = {"arrowstyle": "-", "color": MUTED, "lw": 0.5, "shrinkB": 4, "relpos": (0, 0.5)}, 1.03
+    for height, place, row in points[:_MOST_LABELS]:
+        level = min(level - 0.06, (panel.transData - panel.transAxes).transform((place, height))[1])
+        name = plain(row if index is None else index[row], 14)
+        panel.annotate(
+            name,
+            (place, height),
+            (0.86, level),
+            textcoords="axes fraction",
+            arrowprops=leader,
+            va="center",
+            size="small",
+            gid="outlier",
+        )
+
+# %% ../../nbs/library/plot/results.ipynb #2f79a4b5
 def qq(
     model: Any,  # a fitted or typed LDA, QDA or RDA
     X: Any,
@@ -233,6 +274,8 @@ def qq(
     panel.axline((r, r), slope=1, color=ink(panel), lw=0.9, ls=DASHED, zorder=0)
     panel.set(xlabel=f"χ² quantile, {r:,} degree{'s' * (r > 1)} of freedom", ylabel="squared distance from own class")
     panel.set_title(rule.name, size="medium")
+    if rule.outliers is not None:
+        _mark_outliers(panel, rule, X, found)
     add_tags(panel, [styles[k] for k in ends], np.array(list(ends.values())))
     if legend:
         add_legend(panel, styles)

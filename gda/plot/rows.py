@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['read_rows', 'flatters', 'Cloud', 'cloud']
 
-# %% ../../nbs/library/plot/rows.ipynb #05036244
+# %% ../../nbs/library/plot/rows.ipynb #6ffc2323
 import warnings
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from ..data.training import label_rows
 from ..fit.accumulate import Sample
 from .view import View, canonical_view, rule_of
 from ..tuning.folds import deal
+from ..tuning.screening import features_of
 
 # %% ../../nbs/library/plot/rows.ipynb #34f2c941
 def read_rows(rule: Rule, X: Any, y: Any) -> tuple[Rows, dict[int, Array]]:
@@ -36,10 +38,10 @@ def read_rows(rule: Rule, X: Any, y: Any) -> tuple[Rows, dict[int, Array]]:
         raise ValueError(f"y holds {quote(unknown)}, but the model's classes are {quote(rule.classes)}.")
     return data.sample.X, dict(zip(positions.tolist(), data.sample.members()))
 
-# %% ../../nbs/library/plot/rows.ipynb #359d94fd
+# %% ../../nbs/library/plot/rows.ipynb #e73de1e5
 def flatters(rule: Rule, view: View) -> bool:
     "Whether `view` has canonical axes that were chosen from too many features for the rows."
-    p = len(rule.columns.features)
+    p = len(rule.columns.whole.features)
     return view.variates > 0 and rule.moments is not None and p >= max(float(rule.moments.counts.sum()) / 5, 5)
 
 
@@ -47,16 +49,23 @@ _SAME_SAMPLE = 0.3  # standard errors; the median for a new sample is 0.67 or mo
 
 
 def _were_fitted(rule: Rule, rows: Rows, members: dict[int, Array]) -> bool:
-    model, errors = rule.gaussian, []
+    model, errors = rule.estimate.gaussian, []
     for k, own in members.items():
         residuals = model.layout.keep(rows[own] - model.means[k]) / np.sqrt(model.covariance_of(k).variances)
         seen = np.count_nonzero(~np.isnan(residuals), axis=0)
         errors.append(np.nansum(residuals, axis=0) / np.sqrt(np.maximum(seen, 1)))
     return bool(np.median(np.abs(errors)) < _SAME_SAMPLE)
 
-# %% ../../nbs/library/plot/rows.ipynb #2bef737c
-def _place_held_out(model: Any, view: View, X: Array, members: dict[int, Array]) -> Array:
+# %% ../../nbs/library/plot/rows.ipynb #552eb26d
+def _chosen(rule: Rule, X: Array) -> Array:
+    "The features that `rule` uses, from all those of its table."
+    columns = rule.columns
+    return X[:, features_of(list(columns.positions), columns.whole.owners)] if columns.positions else X
+
+
+def _place_held_out(model: Any, view: View, rows: Rows, members: dict[int, Array]) -> Array:
     "n × c, like `view.place`. The only row of a class cannot be left out, and is NaN."
+    X = np.asarray(rows[:], dtype=float)
     rule, codes = rule_of(model), np.empty(len(X), np.intp)
     for k, own in members.items():
         codes[own] = k
@@ -64,15 +73,17 @@ def _place_held_out(model: Any, view: View, X: Array, members: dict[int, Array])
     unfitted = clone(model).set_params(priors=None, costs=None)
     if getattr(model, "shrinkage", None) == 0:  # a fold may have too few rows for the textbook rule
         unfitted.set_params(shrinkage=None)
-    placed = np.where(folds[:, None] < 0, np.nan, view.place(rule, X))
+    placed = np.where(folds[:, None] < 0, np.nan, view.place(rule, _chosen(rule, X)))
     for fold in progress(np.unique(folds[folds >= 0]), "Refitting"):
         out = folds == fold
         with warnings.catch_warnings(action="ignore"):  # the user's own fit has given them
             other = rule_of(unfitted.fit(X[~out], codes[~out]))
         axes = canonical_view(other, range(len(other.canonical.ratios)))
-        source = np.c_[axes.place(other, other.gaussian.means), np.ones(len(other.classes))]
-        carry = np.linalg.lstsq(source, view.place(rule, rule.gaussian.means[other.classes]))[0]
-        placed[out, : view.variates] = (axes.place(other, X[out]) @ carry[:-1] + carry[-1])[:, : view.variates]
+        source = np.c_[axes.place(other, other.estimate.gaussian.means), np.ones(len(other.classes))]
+        carry = np.linalg.lstsq(source, view.place(rule, rule.estimate.gaussian.means[other.classes]))[0]
+        placed[out, : view.variates] = (axes.place(other, _chosen(other, X[out])) @ carry[:-1] + carry[-1])[
+            :, : view.variates
+        ]
     return placed
 
 # %% ../../nbs/library/plot/rows.ipynb #64063614
@@ -96,7 +107,7 @@ def _thin(members: dict[int, Array], limit: int) -> dict[int, Array]:
         chosen[k] = np.sort(rng.choice(own, min(quota, len(own)), replace=False))
     return chosen
 
-# %% ../../nbs/library/plot/rows.ipynb #c33c7d21
+# %% ../../nbs/library/plot/rows.ipynb #04b9c41d
 def cloud(model: Any, view: View, X: Any, y: Any, limit: int, held_out: bool | None = None) -> Cloud:
     "About `limit` rows at most, placed in `view`. They are `held_out`, by default, if the axes would flatter them."
     rule = rule_of(model)
@@ -116,8 +127,12 @@ def cloud(model: Any, view: View, X: Any, y: Any, limit: int, held_out: bool | N
         raise out_of_range(rule.columns, rows) from None
     if caution and y is not None and not _were_fitted(rule, rows, members):
         caution = ""
-    if held_out or (held_out is None and caution and len(members) == len(rule.classes)):
-        placed = _place_held_out(model, view, np.asarray(rows[:], dtype=float), members)
+    complete = len(members) == len(rule.classes) and (
+        not rule.selection or np.shape(X)[1:] >= (len(rule.columns.whole.levels),)
+    )
+    if held_out or (held_out is None and caution and complete):
+        whole = read_rows(replace(rule, columns=rule.columns.whole), X, y)[0] if rule.selection else rows
+        placed = _place_held_out(model, view, whole, members)
         found, caution = (
             {k: placed[own] for k, own in chosen.items()},
             "held out: each row is placed by a fit without it",

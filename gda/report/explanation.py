@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Explanation', 'explain', 'named', 'leading', 'verdict']
 
-# %% ../../nbs/library/report/explanation.ipynb #f0c36df6
+# %% ../../nbs/library/report/explanation.ipynb #6378ea86
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +22,7 @@ from .advice import advise
 from .cases import ATYPICAL
 from .contributions import feature_parts, solve_observed
 from .display import Heading, Part, Report, format_value
+from .screening import screening_notes
 from .suspect import find_suspect, precisions, without
 
 # %% ../../nbs/library/report/explanation.ipynb #cfe66d41
@@ -212,7 +213,7 @@ def _advice(e: Explanation) -> list[str]:
         f"from {format_value(after + reduction)} to {format_value(after)}."
     ]
 
-# %% ../../nbs/library/report/explanation.ipynb #5d503a8d
+# %% ../../nbs/library/report/explanation.ipynb #f96ccdda
 def _ingredients(e: Explanation) -> list[Part]:
     model, features, classes = e.rule.gaussian, e.rule.columns.features, leading(e)
     K, p = model.means.shape
@@ -236,7 +237,7 @@ def _ingredients(e: Explanation) -> list[Part]:
         sentences.append(f"Of the {p:,} features, the {_MOST} most telling are shown.")
     if not e.rule.columns.numeric:
         sentences.append("A category is coded as 1 or 0 for each of its levels but the first.")
-    sentences += _unused(e)
+    sentences += screening_notes(e.rule) + _unused(e)
     if p == 1:
         seen = [] if np.isnan(e.row[0, 0]) else [f"The observation is {_figure(e.row[0, 0])}."]
         variances = covariances_of(model, columns)[classes, 0, 0]
