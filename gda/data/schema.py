@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Entries', 'write_moments', 'read_moments', 'write_rule', 'read_rule', 'write_option', 'read_option']
 
-# %% ../../nbs/library/data/schema.ipynb #9c06c757
+# %% ../../nbs/library/data/schema.ipynb #49cafe59
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -19,9 +19,12 @@ from .tables import Columns
 from ..fit.estimate import Estimate
 from ..fit.moments import ClassMoments
 from ..fit.robust import Outliers
+from ..model.committee import Committee, Member
 from ..model.covariance import Covariance, Diagonal, Full, Spanned
 from ..model.gaussian import Gaussian
 from ..model.layout import Layout
+from ..model.maps import ColumnMaps
+from ..model.mixture import Mixture
 from ..model.tails import Evidence
 from ..tuning.screening import Curve, Reduction, Selection
 from ..tuning.search import Tuning
@@ -78,7 +81,38 @@ def _read_covariance(entry: Entries) -> Covariance:
             return Spanned(entry["units"], entry["basis"], Full(entry["inner"]["whiteners"]), entry["floor"])
     raise KeyError(entry["type"])
 
-# %% ../../nbs/library/data/schema.ipynb #b0fe6b5b
+# %% ../../nbs/library/data/schema.ipynb #6e9c853f
+_MAPS = ("columns", "centres", "scales")
+_MEMBER = ("temperature", "weight", "means", "pooling", "shrinkage", "brier")
+
+
+def _write_committee(committee: Committee) -> Entries:
+    members = [
+        {"maps": committee.maps.index(member.maps), "components": _write_density(member.mixture.components)}
+        | _take(member.mixture, "owners", "counts")
+        | _take(member, *_MEMBER)
+        for member in committee.members
+    ]
+    maps = [_take(maps, *_MAPS, "knots", "scores") for maps in committee.maps]
+    return _take(committee, "offsets", "frequencies", "log_floor") | {"maps": maps, "members": members}
+
+
+def _read_committee(entry: Entries) -> Committee:
+    maps = [
+        ColumnMaps(**{name: own[name] for name in _MAPS}, knots=tuple(own["knots"]), scores=tuple(own["scores"]))
+        for own in entry["maps"]
+    ]
+    members = tuple(
+        Member(
+            maps[own["maps"]],
+            Mixture(_read_density(own["components"]), own["owners"], own["counts"]),
+            **{name: own[name] for name in _MEMBER},
+        )
+        for own in entry["members"]
+    )
+    return Committee(members, entry["offsets"], entry["frequencies"], entry["log_floor"])
+
+# %% ../../nbs/library/data/schema.ipynb #f8c4cceb
 def _write_density(density: Any) -> Entries:
     match density:
         case Gaussian():
@@ -88,6 +122,8 @@ def _write_density(density: Any) -> Entries:
                 "layout": _take(density.layout, "kept", "dependent", "links"),
                 "evidence": density.evidence and _take(density.evidence, "dof", "spread", "free"),
             }
+        case Committee():
+            return {"type": "committee"} | _write_committee(density)
     raise TypeError(f"Cannot save a density of type {type(density).__name__}.")
 
 
@@ -101,6 +137,8 @@ def _read_density(entry: Entries) -> Any:
                 evidence and Evidence(evidence["dof"], evidence["spread"], evidence["free"]),
                 entry["predictive"],
             )
+        case {"type": "committee"}:
+            return _read_committee(entry)
     raise KeyError(entry["type"])
 
 # %% ../../nbs/library/data/schema.ipynb #785a9b52

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['QDA', 'Projecting', 'LDA', 'RDA', 'load']
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #b7e93d89
+# %% ../../nbs/library/estimators/discriminants.ipynb #78ab65d6
 import os
 from functools import partial
 from typing import Any, Self
@@ -21,6 +21,7 @@ from ..data.schema import read_moments, read_option, read_rule
 from ..data.storage import read_file
 from .base import Estimator, or_lazily
 from .fitting import read_settings
+from .mda import MDA
 from .predicting import linear_functions, with_declared
 from ..fit.settings import Settings
 from ..model.canonical import project
@@ -183,7 +184,7 @@ class RDA(Projecting):
     def _settings(self) -> Settings:
         return read_settings(self.pooling, self.shrinkage, self.select, bias=self.bias, robust=self.robust)
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #7fac40e9
+# %% ../../nbs/library/estimators/discriminants.ipynb #617a9425
 def load(path: str | os.PathLike[str]) -> Any:
     "The model or the `Moments` that `save` wrote to `path`. Loading runs no code from the file."
     saved = read_file(path)
@@ -191,6 +192,6 @@ def load(path: str | os.PathLike[str]) -> Any:
         if saved["kind"] == "Moments":
             return Moments(*read_moments(saved))
         options = {name: read_option(entry) for name, entry in saved["options"].items()}
-        return {"LDA": LDA, "QDA": QDA, "RDA": RDA}[saved["kind"]](**options)._adopt(read_rule(saved))
+        return {"LDA": LDA, "QDA": QDA, "RDA": RDA, "MDA": MDA}[saved["kind"]](**options)._adopt(read_rule(saved))
     except (AttributeError, LookupError, TypeError) as error:
         raise ValueError(f"{path} is damaged, or holds a model that needs a newer gda ({error!r}).") from error
