@@ -55,6 +55,9 @@ website:
               - library/model/layout.ipynb
               - library/model/missing.ipynb
               - library/model/canonical.ipynb
+              - library/model/maps.ipynb
+              - library/model/mixture.ipynb
+              - library/model/committee.ipynb
               - library/model/uncertainty.ipynb
               - library/model/linear.ipynb
               - library/model/quadratic.ipynb
@@ -71,6 +74,10 @@ website:
               - library/fit/singular.ipynb
               - library/fit/typicality.ipynb
               - library/fit/em.ipynb
+              - library/fit/normal_scores.ipynb
+              - library/fit/relevance.ipynb
+              - library/fit/subclasses.ipynb
+              - library/fit/donors.ipynb
               - library/fit/information.ipynb
               - library/fit/sweep.ipynb
           - section: tuning
@@ -82,6 +89,11 @@ website:
               - library/tuning/losses.ipynb
               - library/tuning/search.ipynb
               - library/tuning/holdout.ipynb
+              - library/tuning/study.ipynb
+              - library/tuning/members.ipynb
+              - library/tuning/weights.ipynb
+              - library/tuning/candidates.ipynb
+              - library/tuning/assemble.ipynb
           - section: data
             contents:
               - library/data/labels.ipynb
@@ -109,6 +121,7 @@ website:
               - library/report/hypotheses.ipynb
               - library/report/stepwise.ipynb
               - library/report/summary.ipynb
+              - library/report/mixtures.ipynb
           - section: estimators
             contents:
               - library/estimators/fitting.ipynb
@@ -117,6 +130,7 @@ website:
               - library/estimators/state.ipynb
               - library/estimators/base.ipynb
               - library/estimators/discriminants.ipynb
+              - library/estimators/mda.ipynb
           - section: evaluation
             contents:
               - library/evaluation/weighting.ipynb

@@ -45,7 +45,7 @@ _NEEDS_ROWS = (
     "of the rows; the fitted model then predicts lazily. LDA and QDA can fit batches, moments and Dask collections."
 )
 
-# %% ../../nbs/library/estimators/mda.ipynb #905cac85
+# %% ../../nbs/library/estimators/mda.ipynb #791020df
 class MDA(Estimator):
     """Mixture discriminant analysis: several Gaussians to a class, and by default a self-tuning committee of mixtures.
 
@@ -80,7 +80,7 @@ class MDA(Estimator):
         return replace(rule, classifier=replace(rule.classifier, density=committee))
 
     @property
-    def partial_fit(self) -> NoReturn:  # type: ignore[override]
+    def partial_fit(self) -> NoReturn:
         "MDA has none: its subclasses are found from all the rows at once."
         raise AttributeError(f"There is no partial_fit. {_NEEDS_ROWS}")
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BASELINE', 'Comparison', 'compare']
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #4e32b339
+# %% ../../nbs/library/evaluation/comparison.ipynb #33bdec06
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,13 +19,14 @@ from ..data.labels import listed
 from ..data.rule import describe_remedy, describe_singular
 from ..data.training import Training, read
 from ..estimators.discriminants import LDA, QDA, RDA
+from ..estimators.mda import MDA
 from .leave_one_out import LeaveOneOut, at_other_priors, reported
 from .refit import adapted, fit_weighted
 from .scoring import Scored, Scorer, empty_record
 from ..report.display import Heading, Part, Report
 from ..tuning.holdout import HeldOut
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #97858568
+# %% ../../nbs/library/evaluation/comparison.ipynb #51c83087
 BASELINE = "Priors only"
 
 
@@ -37,6 +38,7 @@ def _candidates(models: Mapping[str, Any] | None) -> dict[str, Any]:
         "LDA": LDA(),
         "QDA": QDA(),
         "RDA": RDA(),
+        "MDA": MDA(),
     }
     if not isinstance(models := {} if models is None else models, Mapping):
         raise TypeError(f"models must be a dict of classifiers by name, such as {{'mine': model}}; got {models!r}.")

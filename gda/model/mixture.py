@@ -16,7 +16,7 @@ from ..core.blocks import Array
 from .gaussian import Gaussian
 from .tails import Geometry
 
-# %% ../../nbs/library/model/mixture.ipynb #2b5844f7
+# %% ../../nbs/library/model/mixture.ipynb #58332417
 NEGLIGIBLE = -40  # e to this power is lost beside 1, and much smaller numbers slow the processor down
 
 
@@ -51,7 +51,7 @@ class Mixture:
             if len(own := terms[first:last]) > 1:
                 own -= (top := own.max(axis=0))
                 totals[k] = top + np.log(np.exp(own.clip(NEGLIGIBLE, 0, own), out=own).sum(axis=0))
-        return totals
+        return np.asarray(totals)
 
     def relative(self, X: Array) -> tuple[Array, Array]:
         "The log densities of m rows, as a `Density` gives them."

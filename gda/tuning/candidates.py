@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['views', 'Candidate', 'trial', 'poolings', 'downhill', 'refine', 'candidates']
 
-# %% ../../nbs/library/tuning/candidates.ipynb #308a9af7
+# %% ../../nbs/library/tuning/candidates.ipynb #4853cccb
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -88,7 +89,7 @@ def downhill(designs: list[Design], pooling: float, start: int) -> dict[int, Can
             best = place if met[place].brier < met[best].brier else best
     return met
 
-# %% ../../nbs/library/tuning/candidates.ipynb #0e662c90
+# %% ../../nbs/library/tuning/candidates.ipynb #70ecd31b
 _WORSE = 1.15  # times the view's best Brier score
 _MOST_SUBCLASSES = 600  # in all classes together
 
@@ -121,8 +122,12 @@ def refine(twins: list[Design], counts: list[int], rng: np.random.Generator) -> 
 def candidates(study: Study, counts: list[int], marginals: list[bool]) -> list[Candidate]:
     "All the candidates. The views are independent, so a large table's are shared among the threads."
     searches = [refine(twins, counts, np.random.default_rng(i)) for i, twins in enumerate(views(study, marginals))]
-    grain, found = 1 if study.X.size > CELLS // 2 else len(searches), []
+    grain = 1 if study.X.size > CELLS // 2 else len(searches)
+    found: list[Candidate] = []
+
+    def step(run: list[slice]) -> list[Candidate]:
+        return [candidate for one in run for candidate in next(searches[one.start], [])]
+
     for _ in progress(counts, "Trying subclasses"):
-        runs = share(lambda run: [next(searches[i.start], []) for i in run], len(searches), 1, grain)
-        found += [candidate for run in runs for step in run for candidate in step]
+        found += chain.from_iterable(share(step, len(searches), 1, grain))
     return found

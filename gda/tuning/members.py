@@ -43,7 +43,7 @@ def mixture_of(space: Workspace, owners: Array, settings: Settings) -> Mixture:
     components = replace(estimate(space, settings).gaussian, evidence=_TAILS, predictive=True)
     return Mixture(components, owners, space.moments.counts)
 
-# %% ../../nbs/library/tuning/members.ipynb #5276ca23
+# %% ../../nbs/library/tuning/members.ipynb #38e87c5d
 _LEAST_SLACK = 1e-6  # below this, float32 holds only rounding
 
 
@@ -62,7 +62,16 @@ def left_out(model: Gaussian, counts: Array, settings: Settings, Z: Array, own: 
     d[at] = np.where(weights < counts[own], own_distances, 1 / _LEAST_SLACK**2)  # or its subclass has gone with it
     return geometry._replace(distances=d.clip(0))
 
-# %% ../../nbs/library/tuning/members.ipynb #7e225f2f
+
+def _total_without(mixture: Mixture, geometry: Geometry, own: Array, weights: Array) -> Array:
+    "K × m log densities, when each row has also left its subclass's share of the class."
+    terms, rows, gone = mixture.terms(geometry), np.arange(len(own)), weights / mixture.counts[own]
+    terms[own, rows] += np.log(np.maximum(1 - gone, _LEAST_SLACK))
+    totals = mixture.total(terms)
+    totals[mixture.owners[own], rows] -= np.log1p(-gone * mixture.shares[own])
+    return totals
+
+# %% ../../nbs/library/tuning/members.ipynb #11092ef7
 @dataclass(frozen=True, eq=False)
 class Design:
     "Column maps and subclasses, chosen without the rows of `study` where `judges` is true."
@@ -107,7 +116,7 @@ class Design:
         elif len(rows := study.scored[held := self.judges[study.scored]]):
             mixture, own = mixture_of(*self.whole, settings), self.labels[rows]
             geometry = left_out(mixture.components, mixture.counts, settings, self.Z[rows], own, study.leaving[rows])
-            out[:, held] = mixture.total(mixture.terms(geometry))
+            out[:, held] = _total_without(mixture, geometry, own, study.leaving[rows])
 
 # %% ../../nbs/library/tuning/members.ipynb #e770c244
 def unsplit(study: Study, judges: Array, maps: ColumnMaps) -> Design:
