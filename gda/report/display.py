@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['Part', 'Heading', 'format_value', 'Report']
 
-# %% ../../nbs/library/report/display.ipynb #45a51376
+# %% ../../nbs/library/report/display.ipynb #005f96c3
 import html
 import re
 import textwrap
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -36,115 +36,42 @@ def format_value(value: object) -> str:
     number = float(value) + 0.0  # adding zero turns -0.0 into 0.0
     return f"{number:.4f}" if number == 0 or 1e-3 <= abs(number) < 1e7 else f"{number:.2e}"
 
-# %% ../../nbs/library/report/display.ipynb #8e0e4f15
-_MAX_ROWS, _MAX_COLUMNS, _LINE_WIDTH = 40, 12, 88
-_GAP = "..."
+# %% ../../nbs/library/report/display.ipynb #6438acc2
+_LINE_WIDTH = 88
+_ENDS = {"max_rows": 40, "max_cols": 12, "show_dimensions": "truncate"}
 
 
-@dataclass(frozen=True)
-class _Grid:
-    """A table as rows of strings; `right` says which columns are aligned to the right."""
-
-    head: list[list[str]]
-    body: list[list[str]]
-    right: list[bool]
-    note: str
+def _layout(table: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Any]]:
+    "The table with a single row of titles where that will do, and the options that format its values."
+    if table.index.nlevels == table.columns.nlevels == 1 and table.columns.name is None:
+        table = table.rename_axis(index=None, columns=table.index.name)
+    return table.mask(table.isna()), {"float_format": format_value, "na_rep": ""}
 
 
-def _ends(size: int, limit: int) -> list[int]:
-    """The positions to show: all of them, or the first and last few."""
-    return list(range(size)) if size <= limit else [*range(limit // 2), *range(size - limit // 2, size)]
-
-
-def _labels(index: pd.Index) -> list[list[str]]:
-    """Each entry's label at every level, with an outer label left blank where it repeats."""
-    keys = [[" ".join(str(level).split()) for level in key] for key in index.to_frame().itertuples(index=False)]
-    return [
-        [
-            "" if depth < len(key) and key[:depth] == previous[:depth] else label
-            for depth, label in enumerate(key, start=1)
-        ]
-        for previous, key in zip([[], *keys], keys)
-    ]
-
-
-def _is_numeric(column: pd.Series) -> bool:
-    """Does the column hold any number? Its type does not say, because it may mix numbers with text."""
-    return any(pd.api.types.is_float(value) or pd.api.types.is_integer(value) for value in column.dropna())
-
-
-def _grid(table: pd.DataFrame) -> _Grid:
-    """Format a table's labels and values, leaving out the middle of a large one."""
-    n_rows, n_columns = table.shape
-    shown = table.iloc[_ends(n_rows, _MAX_ROWS), _ends(n_columns, _MAX_COLUMNS)]
-    n_levels = shown.index.nlevels
-
-    titles = [list(level) for level in zip(*_labels(shown.columns))] or [[]]
-    if shown.columns.nlevels == 1 and shown.columns.name is not None and n_columns:
-        titles.insert(0, [format_value(shown.columns.name)] + [""] * (shown.shape[1] - 1))
-    head = [[""] * n_levels + row for row in titles]
-    head[-1][:n_levels] = map(format_value, shown.index.names)
-    body = [
-        [*labels, *map(format_value, row)] for labels, row in zip(_labels(shown.index), shown.astype(object).to_numpy())
-    ]
-    right = [False] * n_levels + [_is_numeric(column) for _, column in shown.items()]
-
-    if n_columns > _MAX_COLUMNS:
-        middle = n_levels + _MAX_COLUMNS // 2
-        right.insert(middle, True)
-        for row in head + body:
-            row.insert(middle, _GAP)
-    if n_rows > _MAX_ROWS:
-        body.insert(_MAX_ROWS // 2, [_GAP] * len(right))
-    return _Grid(head, body, right, "" if shown.shape == table.shape else f"({n_rows} rows, {n_columns} columns)")
-
-# %% ../../nbs/library/report/display.ipynb #f2a9bde5
 def _as_text(part: Part) -> str:
-    """One part as plain text."""
+    "One part as plain text."
     if isinstance(part, Heading):
         return f"{part.text}\n{'-' * min(len(part.text), _LINE_WIDTH)}"
     if isinstance(part, str):
         return textwrap.fill(part, _LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
-    grid = _grid(part)
-    rows = grid.head + grid.body
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    lines = [
-        "  ".join(
-            cell.rjust(width) if right else cell.ljust(width) for cell, width, right in zip(row, widths, grid.right)
-        )
-        for row in rows
-    ]
-    return "\n".join(line.rstrip() for line in [*lines, grid.note]).rstrip()
+    table, options = _layout(part)
+    return re.sub(r"(?m) +$", "", table.to_string(**options, **_ENDS))
 
-# %% ../../nbs/library/report/display.ipynb #33409a48
-def _escape(text: str) -> str:
-    """Text that HTML, Markdown and Quarto's shortcodes all leave alone."""
-    return re.sub(r"[$\\`*{}]", lambda match: f"&#{ord(match[0])};", html.escape(text))
-
-
-def _html_rows(rows: list[list[str]], right: list[bool], tag: str) -> str:
-    """Rows of `tag` cells. The alignment is inline because Jupyter strips style sheets from untrusted notebooks."""
-    starts = [f'<{tag} style="text-align:{"right" if flag else "left"}">' for flag in right]
-    return "".join(
-        "<tr>" + "".join(f"{start}{_escape(cell)}</{tag}>" for start, cell in zip(starts, row)) + "</tr>"
-        for row in rows
-    )
+# %% ../../nbs/library/report/display.ipynb #d12f089a
+_TABLE = '<table data-quarto-disable-processing="true" style="margin-left:0;white-space:nowrap;text-align:right"'
 
 
 def _as_html(part: Part) -> str:
-    """One part as HTML. It sets no colour, so it suits light and dark themes alike."""
+    "One part as HTML. It sets no colour, so it suits light and dark themes alike."
     if isinstance(part, Heading):
-        return f'<p class="gda-heading" style="margin:1em 0 0.4em"><strong>{_escape(part.text)}</strong></p>'
-    if isinstance(part, str):
-        return f"<p>{_escape(part)}</p>"
-    grid = _grid(part)
-    return (
-        '<div style="overflow-x:auto"><table data-quarto-disable-processing="true" '
-        'style="margin-left:0;white-space:nowrap;font-variant-numeric:tabular-nums">'
-        f"<thead>{_html_rows(grid.head, grid.right, 'th')}</thead>"
-        f"<tbody>{_html_rows(grid.body, grid.right, 'td')}</tbody>"
-        f"</table></div>{_as_html(grid.note) if grid.note else ''}"
-    )
+        markup = f'<p class="gda-heading" style="margin:1em 0 0.4em"><strong>{html.escape(part.text)}</strong></p>'
+    elif isinstance(part, str):
+        markup = f"<p>{html.escape(part)}</p>"
+    else:  # the styles are inline because Jupyter strips style sheets from untrusted notebooks
+        table, options = _layout(part)
+        markup = table.to_html(**options, **_ENDS, border=0).replace("<table", _TABLE, 1)
+        markup = '<div style="overflow-x:auto">' + re.sub(r">\n *<", "><", markup) + "</div>"
+    return re.sub(r"[$\\`*{}]", lambda match: f"&#{ord(match[0])};", markup)
 
 # %% ../../nbs/library/report/display.ipynb #fb68145a
 class Report(ABC):
