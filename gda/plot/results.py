@@ -206,7 +206,7 @@ def own_distances(rule: Rule, rows: Subset, k: int) -> Array:
     distances[part] = np.where(tails > 0, chdtri(r, tails), distances[part] + r - dimensions[part])
     return np.sort(distances)
 
-# %% ../../nbs/library/plot/results.ipynb #465ef4cc
+# %% ../../nbs/library/plot/results.ipynb #ea89b631
 _MOST_LABELS, _MOST_RINGS = 8, 300
 
 
@@ -217,7 +217,7 @@ def _mark_outliers(panel: Axes, rule: Rule, X: Any, found: dict[int, Array]) -> 
         return
     points = []
     for i in np.unique(np.linspace(0, len(outliers.rows) - 1, _MOST_RINGS).round().astype(int)):
-        row, k = outliers.rows[i : i + 1], outliers.codes[i]
+        row, k = outliers.rows[i : i + 1], int(outliers.codes[i])
         if k in found and rows[row][0, outliers.features[i]] == outliers.values[i]:
             distance = own_distances(rule, Subset(rows, row), k)[0]
             rank = abs(found[k] - distance).argmin()

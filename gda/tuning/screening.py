@@ -6,7 +6,7 @@
 __all__ = ['NEGLIGIBLE', 'MOST_COLUMNS', 'without_outliers', 'Curve', 'Reduction', 'choose_rank', 'Selection', 'features_of',
            'order_columns', 'choose_columns', 'narrowed']
 
-# %% ../../nbs/library/tuning/screening.ipynb #89dd107a
+# %% ../../nbs/library/tuning/screening.ipynb #8f087335
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, product
@@ -17,10 +17,11 @@ from ..core.blocks import Array, block_rows, blocks, precision_of
 from ..core.progress import progress
 from ..fit.accumulate import Sample
 from ..fit.estimate import Estimate, estimate
-from ..fit.forward import SHORTLIST, forward
+from ..fit.forward import SHORTLIST, forward, shortlist
 from ..fit.moments import ClassMoments
 from ..fit.robust import Outliers, find_outliers
 from ..fit.settings import Settings
+from ..fit.stepwise import Search, steps
 from ..fit.summarise import summarise
 from ..fit.workspace import workspace
 from ..model.classifier import Classifier
@@ -113,7 +114,7 @@ def _ladder(most: int) -> Array:
     "The counts to try: every one up to 16, then steps of about an eighth."
     return np.unique(np.r_[1:17, 16 * 1.125 ** np.arange(80)].round().clip(max=most)).astype(int)
 
-# %% ../../nbs/library/tuning/screening.ipynb #b0550f5f
+# %% ../../nbs/library/tuning/screening.ipynb #3024bc5c
 @dataclass(frozen=True, eq=False)
 class Selection:
     "The columns that a model uses."
@@ -132,8 +133,15 @@ def features_of(columns: Array | list[int], owners: Array) -> Array:
 def order_columns(
     moments: ClassMoments, sample: Sample | None, owners: Array, settings: Settings, count: int
 ) -> list[int]:
-    "The best `count` columns or, for the stepwise rule, all that it selects."
-    return list(islice(forward(moments, owners, settings, max(SHORTLIST, 2 * count)), count))
+    "The best `count` columns for the `moments` of `sample`; or those that the stepwise rule selects, and at least one."
+    if settings.select != "stepwise":
+        return list(islice(forward(moments, owners, settings, max(SHORTLIST, 2 * count)), count))
+    size = SHORTLIST if len(owners) <= SHORTLIST else SHORTLIST // 10  # each of its steps costs ten times as much
+    features = shortlist(moments, owners, Settings(pooling=1), size)
+    sample = narrowed(sample, features) if sample and moments.missing else None
+    search = Search(moments.select(features), owners[features], sample)
+    list(steps(search, search.limit))
+    return search.chosen or [next(forward(moments, owners, settings))]
 
 
 def _stand_ins(settings: Settings, K: int) -> list[Settings]:
