@@ -112,6 +112,7 @@ website:
           - section: report
             contents:
               - library/report/display.ipynb
+              - library/report/workbook.ipynb
               - library/report/explanation.ipynb
               - library/report/contributions.ipynb
               - library/report/suspect.ipynb
