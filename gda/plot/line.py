@@ -111,17 +111,17 @@ def _draw(
         add_legend(panel, styles)
     return panel
 
-# %% ../../nbs/library/plot/line.ipynb #6e656200
+# %% ../../nbs/library/plot/line.ipynb #1c6bb381
 def densities(
-    model: Any,  # a fitted or typed LDA, QDA or RDA
+    model: Any,  # a fitted or typed model
     X: Any = None,  # rows to show beneath the curves
     y: Any = None,  # their classes
     *,
     feature: Any = None,  # a name, a position or "canonical", which is the default for several features
     limits: Any = None,  # (low, high)
-    legend: bool = True,
+    legend: bool = True,  # whether to name the classes
     max_points: int = 3000,  # more rows than this are thinned
-    ax: Axes | None = None,
+    ax: Axes | None = None,  # where to draw; a new figure by default
 ) -> Axes:
     "Each class's prior times its density along one feature, with the boundaries of a decision made from it alone."
     if is_mixture(rule := rule_of(model)):
@@ -132,19 +132,19 @@ def densities(
 
     return _draw(curves, "prior × density", model, X, y, feature, limits, legend, max_points, ax)
 
-# %% ../../nbs/library/plot/line.ipynb #3631037f
+# %% ../../nbs/library/plot/line.ipynb #4514d8c6
 def posteriors(
-    model: Any,
-    X: Any = None,
-    y: Any = None,
+    model: Any,  # a fitted or typed model
+    X: Any = None,  # rows to show
+    y: Any = None,  # their classes
     *,
-    feature: Any = None,
-    limits: Any = None,
-    legend: bool = True,
-    max_points: int = 3000,
-    ax: Axes | None = None,
+    feature: Any = None,  # a name, a position or "canonical", which is the default for several features
+    limits: Any = None,  # (low, high)
+    legend: bool = True,  # whether to name the classes
+    max_points: int = 3000,  # more rows than this are thinned
+    ax: Axes | None = None,  # where to draw; a new figure by default
 ) -> Axes:
-    "Each class's posterior probability given one feature. The arguments are those of `densities`."
+    "Each class's posterior probability given one feature."
 
     def curves(marginal: Gaussian, classifier: Classifier, x: Array) -> Array:
         return classifier.posteriors(x)

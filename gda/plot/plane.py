@@ -158,34 +158,34 @@ def _draw(
         add_legend(found[-1], key, beside=ax is None)  # inside, it could hide rows
     return found, grids
 
-# %% ../../nbs/library/plot/plane.ipynb #1db0325b
+# %% ../../nbs/library/plot/plane.ipynb #4621b4a8
 def regions(
-    model: Any,  # a fitted or typed LDA, QDA or RDA
+    model: Any,  # a fitted or typed model
     X: Any = None,  # rows to show
     y: Any = None,  # their classes
     *,
     features: Any = None,  # two names or positions, or "canonical", which is the default for more than two features
     limits: Any = None,  # ((left, right), (bottom, top))
     coverage: float | None = 0.95,  # the share of each class inside its ellipse; `None` for no ellipses
-    legend: bool = True,
+    legend: bool = True,  # whether to name the classes
     max_points: int = 3000,  # more rows than this are thinned
-    ax: Axes | None = None,
+    ax: Axes | None = None,  # where to draw; a new figure by default
 ) -> Axes:
     "The decision at each point of a plane, made from its two coordinates alone, with each class's mean and ellipse."
     return _draw([model], X, y, features, limits, coverage, legend, max_points, ax)[0][0]
 
-# %% ../../nbs/library/plot/plane.ipynb #0d4939a8
+# %% ../../nbs/library/plot/plane.ipynb #100ecde6
 def disagreement(
-    a: Any,
+    a: Any,  # a fitted or typed model
     b: Any,  # a model of the same features and classes
-    X: Any = None,
-    y: Any = None,
+    X: Any = None,  # rows to show
+    y: Any = None,  # their classes
     *,
     features: Any = None,  # as for `regions`; a canonical plane is that of `a`
-    limits: Any = None,
-    coverage: float | None = 0.95,
-    legend: bool = True,
-    max_points: int = 3000,
+    limits: Any = None,  # ((left, right), (bottom, top))
+    coverage: float | None = 0.95,  # the share of each class inside its ellipse; `None` for no ellipses
+    legend: bool = True,  # whether to name the classes
+    max_points: int = 3000,  # more rows than this are thinned
     ax: Any = None,  # a pair of axes
 ) -> tuple[Axes, Axes]:
     "The `regions` of two models side by side, shaded grey where their decisions differ."

@@ -49,12 +49,12 @@ def _bars(explanation: Explanation, most: int) -> list[tuple[str, float]]:
 def _signed(value: float) -> str:
     return format(value, "+z.2f" if abs(value) < 1e5 else "+.2e").replace("-", "−")
 
-# %% ../../nbs/library/plot/results.ipynb #afda37e1
+# %% ../../nbs/library/plot/results.ipynb #7ded59d2
 def explanation(
     explanation: Explanation,  # what `model.explain(x)` returns
     *,
     max_features: int = 10,  # the smaller parts beyond these share one bar
-    ax: Axes | None = None,
+    ax: Axes | None = None,  # where to draw; a new figure by default
 ) -> Axes:
     "The parts of the log odds of the assigned class against the runner-up, each coloured as the class that it favours."
     if not isinstance(explanation, Explanation):
@@ -88,26 +88,44 @@ def explanation(
     panel.set_title(f"Why {plain(pair[0], 24)} and not {plain(pair[1], 24)}{costs * bool(threshold)}", size="medium")
     return panel
 
-# %% ../../nbs/library/plot/results.ipynb #2825f46c
-def comparison(result: Comparison, *, ax: Axes | None = None) -> Axes:
+# %% ../../nbs/library/plot/results.ipynb #ad058ebe
+def comparison(
+    result: Comparison,  # what `compare` returns
+    *,
+    ax: Axes | None = None,  # where to draw; a new figure by default
+) -> Axes:
     "The held-out error of each model in a `compare` result, with its 95% interval. The recommended one stands out."
     if not isinstance(result, Comparison):
         raise TypeError(f"Expected the result of gda.compare(X, y); got {type(result).__name__}.")
     table, (panel,) = result.table, panels(ax, 1, 6, 1 + 0.36 * len(result.table))
+    right = 1.4 * table["high"].drop("Priors only", errors="ignore").max()  # which could squash all the others
     for level, (name, row) in enumerate(table.iterrows()):
         colour, text = ink(panel) if name == result.choice else MUTED, f"{row['error']:.1%}"
         text += (f", mean cost {row['cost']:.3g}" if "cost" in row else "") + ", recommended" * (name == result.choice)
+        if row["high"] > right:
+            panel.annotate(f"{text} →", (right, level), (0, 2), textcoords="offset points", ha="right", size="small")
+        else:
+            panel.annotate(text, (row["high"], level), (6, 0), textcoords="offset points", va="center", size="small")
         panel.plot([row["low"], row["high"]], [level, level], color=colour, lw=2, gid="interval")
-        panel.plot(row["error"], level, "o", color=colour, ms=7, mec=paper(panel), clip_on=False, gid="error", zorder=3)
-        panel.annotate(text, (row["high"], level), (6, 0), textcoords="offset points", va="center", size="small")
+        panel.plot(
+            row["error"],
+            level,
+            "o",
+            color=colour,
+            ms=7,
+            mec=paper(panel),
+            clip_on=row["error"] > right,
+            gid="error",
+            zorder=3,
+        )
     panel.set_yticks(range(len(table)), [plain(name, 24, 2) for name in table.index])
-    panel.set(xlim=(0, 1.4 * table["high"].max()), ylim=(len(table) - 0.5, -0.5))
+    panel.set(xlim=(0, right), ylim=(len(table) - 0.5, -0.5))
     panel.set_xticks([tick for tick in panel.get_xticks() if tick <= min(panel.get_xlim()[1], 1)])
     panel.xaxis.set_major_formatter(lambda share, _: f"{100 * share:.4g}%")
     panel.set_xlabel("held-out error, with its 95% interval")
     return panel
 
-# %% ../../nbs/library/plot/results.ipynb #e8a6b6f7
+# %% ../../nbs/library/plot/results.ipynb #b9497839
 _VISIBLE = 1e-3  # a smaller range of scores is not stretched to fill the figure
 
 
@@ -115,7 +133,7 @@ def tuning(
     model: Any,  # fitted with an amount set to "auto"
     *,
     score: str = "brier",  # "brier", which made the choice, or "error"
-    ax: Axes | None = None,
+    ax: Axes | None = None,  # where to draw; a new figure by default
 ) -> Axes:
     "The held-out score of every pooling and shrinkage that was tried, with a star on the choice."
     surface = rule_of(model).tuning
@@ -148,11 +166,11 @@ def tuning(
     panel.set_title("Chosen: pooling {:.2g}, shrinkage {:.2g}".format(*surface.best), size="medium")
     return panel
 
-# %% ../../nbs/library/plot/results.ipynb #d824b44c
+# %% ../../nbs/library/plot/results.ipynb #8e894c6c
 def confusion(
     result: Any,  # what `leave_one_out` returns, or a DataFrame of counts, true class by decision
     *,
-    ax: Axes | None = None,
+    ax: Axes | None = None,  # where to draw; a new figure by default
 ) -> Axes:
     "A confusion matrix. Each row has its true class's colour, deeper where more of the class went."
     from matplotlib.colors import to_rgba_array
@@ -247,14 +265,14 @@ def _mark_outliers(panel: Axes, rule: Rule, X: Any, found: dict[int, Array]) -> 
             gid="outlier",
         )
 
-# %% ../../nbs/library/plot/results.ipynb #2f79a4b5
+# %% ../../nbs/library/plot/results.ipynb #a6b8e95e
 def qq(
-    model: Any,  # a fitted or typed LDA, QDA or RDA
-    X: Any,
-    y: Any,
+    model: Any,  # a fitted or typed model
+    X: Any,  # the rows
+    y: Any,  # their classes
     *,
-    legend: bool = True,
-    ax: Axes | None = None,
+    legend: bool = True,  # whether to name the classes
+    ax: Axes | None = None,  # where to draw; a new figure by default
 ) -> Axes:
     "Each row's squared distance from its own class, against the chi-square quantile that a Gaussian class would give."
     rule = rule_of(model)

@@ -56,7 +56,7 @@ def _were_fitted(rule: Rule, rows: Rows, members: dict[int, Array]) -> bool:
         errors.append(np.nansum(residuals, axis=0) / np.sqrt(np.maximum(seen, 1)))
     return bool(np.median(np.abs(errors)) < _SAME_SAMPLE)
 
-# %% ../../nbs/library/plot/rows.ipynb #552eb26d
+# %% ../../nbs/library/plot/rows.ipynb #1e77e903
 def _chosen(rule: Rule, X: Array) -> Array:
     "The features that `rule` uses, from all those of its table."
     columns = rule.columns
@@ -81,9 +81,8 @@ def _place_held_out(model: Any, view: View, rows: Rows, members: dict[int, Array
         axes = canonical_view(other, range(len(other.canonical.ratios)))
         source = np.c_[axes.place(other, other.estimate.gaussian.means), np.ones(len(other.classes))]
         carry = np.linalg.lstsq(source, view.place(rule, rule.estimate.gaussian.means[other.classes]))[0]
-        placed[out, : view.variates] = (axes.place(other, _chosen(other, X[out])) @ carry[:-1] + carry[-1])[
-            :, : view.variates
-        ]
+        found = axes.place(other, _chosen(other, X[out])) @ carry[:-1] + carry[-1]
+        placed[out, : view.variates] = found[:, : view.variates]
     return placed
 
 # %% ../../nbs/library/plot/rows.ipynb #64063614

@@ -98,7 +98,7 @@ def expected_loss(joint: Array, costs: Array | None) -> tuple[float, float]:
     error = float(joint.sum(where=np.arange(len(joint))[:, None] != decided))
     return error, error if costs is None else float((joint * costs[:, decided]).sum())
 
-# %% ../../nbs/library/report/advice.ipynb #b73d00a6
+# %% ../../nbs/library/report/advice.ipynb #c8b9d4cc
 _ROUNDING = 1e-12  # a reduction below this share of the loss is none
 
 
@@ -128,7 +128,7 @@ def advise(rule: Rule, row: Array) -> pd.DataFrame:
 def next_measurement(rule: Rule, x: Any) -> pd.DataFrame:
     "The same for one observation. A dict need hold only the values that are known."
     if isinstance(x, Mapping) and not set(rule.columns.labels) <= set(map(str, x)):
-        if unknown := [name for name in x if str(name) not in rule.columns.labels]:
+        if unknown := [name for name in x if str(name) not in rule.columns.whole.labels]:
             raise ValueError(f"The model has no column {quote(unknown)}. It has {quote(rule.columns.labels, 12)}.")
         x = dict.fromkeys(rule.columns.labels) | {str(name): value for name, value in x.items()}
     row = rule.columns.read_one(x, rule.name)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Contrast', 'contrast']
 
-# %% ../../nbs/library/report/contrasts.ipynb #7e1ac221
+# %% ../../nbs/library/report/contrasts.ipynb #d8026b8f
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,7 @@ import pandas as pd
 
 from ..core.blocks import Array
 from ..data.labels import positions_among, quote
+from ..model.gaussian import Gaussian
 from ..model.posterior import decide
 from .display import Heading, Part, Report, format_value
 from .explanation import Explanation, leading, named, verdict
@@ -72,12 +73,14 @@ class Contrast(Report):
             self.odds.round(12),
         ]
 
-# %% ../../nbs/library/report/contrasts.ipynb #3d28f5fb
+# %% ../../nbs/library/report/contrasts.ipynb #f2c495ac
 def contrast(a: Any, b: Any, x: Any) -> Contrast:
     "The worked solutions of the models `a` and `b` for the observation `x`, and the term that makes them differ."
     for model in a, b:
         if not hasattr(model, "explain"):
             raise TypeError(f"contrast needs two of gda's models; got {type(model).__name__}.")
+        if not isinstance(model._rule.classifier.density, Gaussian):
+            raise TypeError(f"{model._rule.name}'s scores have no scale and distance terms to contrast. Use explain.")
     order = _match(a._rule.classes.tolist(), b._rule.classes.tolist())
     first, second = a.explain(x), b.explain(x)
     names = [first.rule.name, second.rule.name]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['committee_of', 'member_table', 'MixtureSummary', 'MixtureExplanation', 'explain_mixture']
 
-# %% ../../nbs/library/report/mixtures.ipynb #ba75abe3
+# %% ../../nbs/library/report/mixtures.ipynb #8ae2396e
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
@@ -21,7 +21,7 @@ from ..model.committee import Committee
 from ..model.posterior import decide, probabilities
 from .cases import ATYPICAL
 from .display import Heading, Part, format_value
-from .explanation import Explanation, leading, named, verdict
+from .explanation import Explanation, advice, leading, named, verdict
 from .summary import Summary
 from .suspect import find_suspect
 
@@ -101,7 +101,7 @@ class MixtureSummary(Summary):
             self.maps.sort_values("unused", kind="stable"),
         ]
 
-# %% ../../nbs/library/report/mixtures.ipynb #73deda43
+# %% ../../nbs/library/report/mixtures.ipynb #c081396d
 @dataclass(frozen=True, eq=False, repr=False)
 class MixtureExplanation(Explanation):
     "An MDA's account of one observation. Its `contributions` are `prior`, `offset` and then each member."
@@ -117,6 +117,7 @@ class MixtureExplanation(Explanation):
         missing = np.array(self.rule.columns.features)[np.isnan(self.row[0])]
         return [
             *verdict(self),
+            *advice(self),
             *[f"There is no value for {quote(missing)}, so the members judge by the others."] * bool(len(missing)),
             self.table.iloc[shown],
             "Typicality is measured against one Gaussian for each class.",
