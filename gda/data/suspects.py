@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['warn_of_other_order', 'warn_of_identifiers', 'wild_values', 'warn_of_wild_values']
 
-# %% ../../nbs/library/data/suspects.ipynb #85c01f70
+# %% ../../nbs/library/data/suspects.ipynb #3051e791
 import re
 import warnings
 from typing import Any
 
 import numpy as np
+from scipy.special import stdtrit
 
 from ..core.blocks import Array, Rows, block_rows, blocks
 from .labels import index_of, listed, name_row, quote
@@ -30,10 +31,10 @@ def warn_of_other_order(index: Any, values: Any, name: str) -> None:
             stacklevel=2,
         )
 
-# %% ../../nbs/library/data/suspects.ipynb #54574645
+# %% ../../nbs/library/data/suspects.ipynb #c640f320
 _GLANCE, _ENOUGH = 20, 20_000  # rows: too few for a run to be chance, and enough to judge any table by
 _NEARLY_ALL = 0.9  # a counter may start again, and a specimen may be entered twice
-_BY_CHANCE = 1e-4  # the share of tables in which a measurement may seem too crowded
+_BY_CHANCE = 1e-4  # the share of tables in which normal measurements may draw a warning
 _NUMBERING = re.compile(
     r"([a-z]I[dD]|(?i:(\b|_)(id|no|nr|num|number|code)|^(index|row|record|sample|specimen|subject|patient)))\.?$"
     r"|(?i:catalog|accession|serial)"
@@ -62,9 +63,9 @@ def warn_of_identifiers(columns: Columns, X: Rows) -> None:
             stacklevel=2,
         )
 
-# %% ../../nbs/library/data/suspects.ipynb #965001ac
+# %% ../../nbs/library/data/suspects.ipynb #41da19b0
 _DOMINANT, _FAR = 0.75, 20
-_LEAST_DOF = 5  # with fewer, a value lies that far out by chance
+_LEAST_DOF = 5  # with fewer, rounded values may have no spread by chance
 
 
 def _furthest_rows(X: Rows, features: Array, values: Array) -> Array:
@@ -94,7 +95,8 @@ def wild_values(sample: Sample, moments: ClassMoments) -> list[tuple[int, int]]:
     others = np.where(counts > weights, counts - weights, np.inf)
     squares = (values - moments.means[own, features]) ** 2 * counts / others
     variances = (scatter[features] - weights * squares) / (moments.counts.sum() * dof / X.shape[0])  # of the rest
-    wild = (weights * squares > _DOMINANT * scatter[features]) & (squares > _FAR**2 * variances)
+    far = max(_FAR, -stdtrit(dof, _BY_CHANCE / (2 * X.shape[0] * X.shape[1])))
+    wild = (weights * squares > _DOMINANT * scatter[features]) & (squares > far**2 * variances)
     return list(zip(rows[wild].tolist(), features[wild].tolist()))
 
 # %% ../../nbs/library/data/suspects.ipynb #1bfe8172
