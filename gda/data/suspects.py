@@ -63,9 +63,9 @@ def warn_of_identifiers(columns: Columns, X: Rows) -> None:
             stacklevel=2,
         )
 
-# %% ../../nbs/library/data/suspects.ipynb #41da19b0
+# %% ../../nbs/library/data/suspects.ipynb #2249d527
 _DOMINANT, _FAR = 0.75, 20
-_LEAST_DOF = 5  # with fewer, rounded values may have no spread by chance
+_FENCE, _LEAST_DOF = 5, 5  # interquartile ranges and degrees of freedom: a few rounded values may tie by chance
 
 
 def _furthest_rows(X: Rows, features: Array, values: Array) -> Array:
@@ -81,12 +81,13 @@ def wild_values(sample: Sample, moments: ClassMoments) -> list[tuple[int, int]]:
     "The row and the feature of each wild value."
     X, scatter, heaviest = sample.X, moments.squares.sum(axis=0), 1 if sample.weights is None else sample.weights.max()
     above, below = moments.high - moments.means.max(axis=0), moments.means.min(axis=0) - moments.low
-    features = np.flatnonzero(np.maximum(above, below) ** 2 > scatter * (_DOMINANT / 2 / heaviest))
+    features = np.flatnonzero((reach := np.maximum(above, below)) ** 2 > scatter * (_DOMINANT / 2 / heaviest))
     if not len(features) or (dof := X.shape[0] - sample.K - 1) < _LEAST_DOF:
         return []
     some = np.sort(X[np.arange(0, X.shape[0], X.shape[0] // 200 + 1)][:, features], axis=0)
     quartiles = np.take_along_axis(some, np.outer([1, 3], (some == some).sum(axis=0)) // 4, axis=0)
-    if not len(features := features[quartiles[0] < quartiles[1]]):
+    spreads = quartiles[1].astype(float) - quartiles[0]
+    if not len(features := features[(spreads > 0) & (reach[features] > _FENCE * spreads)]):
         return []
 
     values = np.where(above > below, moments.high, moments.low)[features]

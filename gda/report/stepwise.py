@@ -81,7 +81,7 @@ def _check_size(search: Search, classes: Any, direction: str) -> None:
             "too few to test so many. Use direction='forward'."
         )
 
-# %% ../../nbs/library/report/stepwise.ipynb #2f917735
+# %% ../../nbs/library/report/stepwise.ipynb #3e05d57d
 def stepwise(
     X: Any,
     y: Any = None,
@@ -101,7 +101,7 @@ def stepwise(
     moments = moments_of(X, y, sample_weight, Settings(1))
     search, taken = Search(moments.numbers, moments.columns.owners, moments.sample), []
     _check_size(search, moments.classes, direction)
-    own = X.columns if hasattr(X, "columns") and not isinstance(X, Moments) else moments.columns.names
+    own = X.columns if isinstance(X, pd.DataFrame) else moments.columns.names  # pandas' names may be numbers
     names, chosen = list(range(len(moments.columns.levels)) if own is None else own), search.chosen
     limit, forced = max_columns or search.limit, _forced(force, names, search, max_columns)
     for action, column, test in progress(steps(search, limit, enter, remove, forced, direction == "backward"), "Steps"):
