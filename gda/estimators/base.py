@@ -62,7 +62,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #783ffda7
+# %% ../../nbs/library/estimators/base.ipynb #0f9b7e15
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -221,7 +221,7 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         coverage: float = 0.95,  # how often each interval should hold the true posterior
     ) -> tuple[Array, Array]:
         "`(low, high)`, each n × K: confidence limits for the posteriors, given that the parameters were estimated."
-        return intervals(self._rule, X, coverage, self.get_params() | {"priors": self._state.priors})
+        return intervals(self._rule, X, coverage, priors_given=self._state.priors is not None)
 
     def classify(self, X: Any) -> pd.DataFrame:
         "A table on `X`'s index: `predicted`, its `posterior` and `typicality`, `atypical`, and each class's posterior."

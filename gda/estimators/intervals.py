@@ -51,18 +51,19 @@ def _sampling(rule: Rule, pooled: bool, coverage: float) -> Sampling:
         )
     return Sampling(fit.gaussian, counts[:, None], dof[:, None], coverage)
 
-# %% ../../nbs/library/estimators/intervals.ipynb #4912397d
-def intervals(rule: Rule, X: Any, coverage: Any, options: dict[str, Any]) -> tuple[Array, Array]:
-    "The lower and upper limits, each n × K, for the table `X`. `options` are the estimator's parameters."
+# %% ../../nbs/library/estimators/intervals.ipynb #293d6d8a
+def intervals(rule: Rule, X: Any, coverage: Any, priors_given: bool) -> tuple[Array, Array]:
+    "The lower and upper limits, each n × K, for the table `X`."
     if not isinstance(coverage, float | np.floating) or not 0 < coverage < 1:
         raise ValueError(f"coverage must lie between 0 and 1, such as 0.95; got {coverage!r}.")
     if rule.moments is None:
         raise ValueError("This model was made from parameters, so it has no rows to say how well they are known.")
-    if not isinstance(rule.classifier.density, Gaussian) or options.get("select") is not None:
-        cause = rule.name if options.get("select") is None else "a model whose features were chosen by select"
+    if not isinstance(rule.classifier.density, Gaussian) or rule.columns.positions:
+        cause = "a model whose features were chosen by select" if rule.columns.positions else rule.name
         raise ValueError(f"There is no interval for {cause}. Fit LDA, QDA or RDA, with features chosen beforehand.")
-    sampling = _sampling(rule, options.get("pooling", rule.name == "LDA") == 1, float(coverage))
-    doubt = (options["priors"] is None) / rule.moments.counts[:, None]
+    searched = rule.tuning is not None and len(rule.tuning.poolings) > 1  # a pooling that was tuned asserts nothing
+    sampling = _sampling(rule, rule.gaussian.shared and rule.name != "QDA" and not searched, float(coverage))
+    doubt = (not priors_given) / rule.moments.counts[:, None]
     rows, K = rule.columns.read(X, rule.name), len(rule.classes)
     reserve(2 * K * rows.shape[0], "the result; pass fewer rows at a time")
     low = each_block(rule, rule.classifier.posteriors, rows, K, float)
