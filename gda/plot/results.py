@@ -49,7 +49,7 @@ def _bars(explanation: Explanation, most: int) -> list[tuple[str, float]]:
 def _signed(value: float) -> str:
     return format(value, "+z.2f" if abs(value) < 1e5 else "+.2e").replace("-", "−")
 
-# %% ../../nbs/library/plot/results.ipynb #7ded59d2
+# %% ../../nbs/library/plot/results.ipynb #41076a14
 def explanation(
     explanation: Explanation,  # what `model.explain(x)` returns
     *,
@@ -74,7 +74,9 @@ def explanation(
     (panel,) = panels(ax, 1, width, 1.3 + 0.3 * len(names))
     drawn = panel.barh(range(len(names)), values, height=0.66, left=starts, color=colours)
     drawn[-1].set(edgecolor=ink(panel), linewidth=1.2)
-    panel.bar_label(drawn, list(map(_signed, values)), padding=3, size="small")
+    panel.bar_label(
+        drawn, list(map(_signed, values)), padding=3, size="small", bbox={"fc": paper(panel), "lw": 0, "pad": 0.5}
+    )
     panel.axvline(0, color=ink(panel), lw=0.8)
     panel.axhline(len(parts) - 0.5, color=faint(panel), lw=1)
     if moved:
