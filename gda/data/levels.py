@@ -14,7 +14,7 @@ from ..core.blocks import Array
 from .tables import Columns
 from ..fit.moments import ClassMoments, with_columns
 
-# %% ../../nbs/library/data/levels.ipynb #49cb9ce1
+# %% ../../nbs/library/data/levels.ipynb #b60176a4
 def coarse(values: Array) -> Array:
     "`values` to about seven decimals, so that rounding error does not break a tie."
     return np.round(values * 2**24)
@@ -23,7 +23,7 @@ def coarse(values: Array) -> Array:
 def rank_levels(moments: ClassMoments, columns: Columns) -> Columns:
     "`columns` with the levels in order. Those that tie in every respect stay as they stand."
     owners, levels = np.array([j for j, _ in columns.sources]), list(columns.levels)
-    features = {j: owners == j for j, own in enumerate(levels) if own and len(own) > 2}
+    features = {j: owners == j for j, own in enumerate(levels) if own and len(own) > 1}
     if not features:
         return columns
     n, numeric = moments.counts.sum(), np.array([level is None for _, level in columns.sources])

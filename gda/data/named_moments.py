@@ -24,7 +24,7 @@ from .training import NO_ROWS, Training, read_batch
 from ..fit.accumulate import MissingValues, accumulate
 from ..fit.moments import ClassMoments, with_classes
 
-# %% ../../nbs/library/data/named_moments.ipynb #8876c08e
+# %% ../../nbs/library/data/named_moments.ipynb #6baeaca6
 def _joint_columns(a: Columns, b: Columns, model: str) -> tuple[Columns, list[int]]:
     "The columns that cover both, in `a`'s order, and where each stands in `b`."
     order = match_columns(a, b.names, len(b.levels), model)
@@ -35,8 +35,7 @@ def _joint_columns(a: Columns, b: Columns, model: str) -> tuple[Columns, list[in
         if () in (mine, theirs):
             levels.append(())
         elif mine and theirs:
-            joint = tuple(dict.fromkeys(mine + theirs))
-            levels.append(joint if len(joint) > 2 else tuple(sorted(joint)))
+            levels.append(joint := tuple(dict.fromkeys(mine + theirs)))
             if len(joint) > max(len(mine), len(theirs)):
                 warn_of_lookalikes(joint, f"In column {name!r}, the values")
         elif text := mine or theirs:

@@ -124,7 +124,7 @@ def label_rows(columns: Columns, table: Rows, y: Any, sample_weight: Any, index:
         sample, classes = Sample(sample.X, renumbered, int(present.sum()), sample.weights), classes[present]
     return Training(sample, classes, columns, table, used, index)
 
-# %% ../../nbs/library/data/training.ipynb #421dbb96
+# %% ../../nbs/library/data/training.ipynb #061028c9
 def _level_shares(data: Training, column: Category) -> dict[str, float]:
     "The share of each level that the sample has, in the order in which they appear."
     codes, counts = column.codes if data.used is None else column.codes[data.used], np.zeros(len(column.levels) + 1)
@@ -142,7 +142,7 @@ def _commonest_first(data: Training, levels: Iterable[Any], shares: dict[int, di
     "`data` with its `levels` sorted by their `shares`. Those that tie keep their order."
     levels = list(levels)
     for j, own in shares.items():
-        levels[j] = tuple(sorted(levels[j], key=own.__getitem__, reverse=True) if len(own) > 2 else sorted(own))
+        levels[j] = tuple(sorted(levels[j], key=own.__getitem__, reverse=True))
     table = Stacked(cast(Stacked, data.table).columns, levels, data.table.shape[0])
     sample = replace(data.sample, X=table if data.used is None else Subset(table, data.used))
     return replace(data, sample=sample, table=table, columns=Columns(data.columns.names, tuple(levels)))
@@ -152,7 +152,7 @@ def _with_ranked_levels(data: Training) -> Training:
     columns = cast(Stacked, data.table).columns
     shares = {j: _level_shares(data, columns[j]) for j, own in enumerate(data.columns.levels) if own}
     data = _commonest_first(data, (shares.get(j, own) for j, own in enumerate(data.columns.levels)), shares)
-    if all(len(own) <= max(len(set(own.values())), 2) for own in shares.values()):
+    if all(len(own) == len(set(own.values())) for own in shares.values()):
         return data
     sample = data.sample.without(empty) if (empty := _empty_columns(data.sample.X)).any() else data.sample
     with data.naming_errors():
