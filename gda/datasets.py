@@ -12,12 +12,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-# %% ../nbs/library/datasets.ipynb #28b8ae37
-def penguins(raw: bool = False) -> tuple[pd.DataFrame, pd.Series]:
+# %% ../nbs/library/datasets.ipynb #807594ea
+def penguins(
+    raw: bool = False,  # give the whole table, with its categories and missing values
+) -> tuple[pd.DataFrame, pd.Series]:
     """The Palmer penguins: a table `X` and the species `y`.
 
     `X` is 342 by 4: the bill length, bill depth, flipper length and mass of every bird that was measured.
-    With `raw=True` it is 344 by 7, with `island`, `sex`, `year` and the gaps of the original.
+    With `raw=True` it is 344 by 7, with `island`, `sex`, `year` and the missing values of the original.
 
     Data by Gorman, Williams and Fraser (2014) and Palmer Station LTER, packaged by Horst, Hill and Gorman (CC0).
     """
@@ -28,9 +30,9 @@ def penguins(raw: bool = False) -> tuple[pd.DataFrame, pd.Series]:
         table = table[["species", *measurements]].dropna(ignore_index=True)
     return table.drop(columns="species"), table["species"]
 
-# %% ../nbs/library/datasets.ipynb #baacc894
+# %% ../nbs/library/datasets.ipynb #bf174e95
 def three_clusters(
-    random_state: int | np.random.Generator | None = 0,
+    random_state: int | np.random.Generator | None = 0,  # a seed or a NumPy generator
 ) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     """Points `X` (150 by 2), uniform in squares around (0, 0), (3, 0) and (0, 3), and their classes `y` (0, 1, 2)."""
     centres = np.array([[0.0, 0.0], [3.0, 0.0], [0.0, 3.0]])

@@ -26,7 +26,7 @@ COMMON = {
 }
 # What results hold for the library's own use.
 INTERNAL = {
-    "LeaveOneOut": {"held", "used"},
+    "LeaveOneOut": {"held", "weighting"},
     "Explanation": {"rule", "row", "margins", "pair"},
     "Summary": {"rule"},
 }
@@ -143,8 +143,8 @@ def members(owner: type, prefix: str, names: list[str], **notes: str) -> Markdow
 
 
 def contents(result: type) -> str:
-    """What a class that is only ever returned holds."""
-    name = result.__name__
-    names = [each for each in public(result) if each not in (*public(Report), *INTERNAL.get(name, ()))]
-    lead = f"[Returns a `{name}`]{{#{name} .returns}} {sentence(docstring(result))}"
+    """What a class that is only ever returned holds, beyond what it inherits."""
+    name, inherited = result.__name__, public(result.__base__)
+    names = [each for each in public(result) if each not in (*inherited, *INTERNAL.get(name, ()))]
+    lead = f"[Result: `{name}`]{{#{name} .returns}} {sentence(docstring(result))}"
     return f"{lead}\n\n{members(result, name, names).data}"

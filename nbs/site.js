@@ -5,7 +5,8 @@
 
 const STOP_WORDS = new Set("a an and are can do does for how i in is it my of on or the to what when with".split(" "));
 const SYNONYMS = { loocv: "leave one out", loo: "leave one out", nan: "missing values", na: "missing values" };
-const FOLDER_WEIGHTS = { guides: 1.2, library: 0.35 };
+const FOLDER_WEIGHTS = { guides: 1.2, library: 0.25 };
+const END_MATTER = /^(Exercises|Homework|Recap|Further reading)$/; // these mention what other sections teach
 const HEADING_WEIGHT = 6; // a word that is a whole heading counts for this many texts that are full of it
 
 const stem = (word) => word.replace(/iz(?=e|ing|ation)/, "is").replace(/(?<=...)(ing|ed|es|e|(?<!s)s)$/, "");
@@ -20,7 +21,7 @@ window.Fuse = class {
       item,
       heading: stems((item.section || item.title).replace(/^(gda|model)\./, "")),
       text: stems(`${item.title} ${item.text}`),
-      weight: FOLDER_WEIGHTS[item.href.split("/")[0]] ?? 1,
+      weight: (FOLDER_WEIGHTS[item.href.split("/")[0]] ?? 1) * (END_MATTER.test(item.section) ? 0.5 : 1),
     });
   }
 

@@ -62,7 +62,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #0f9b7e15
+# %% ../../nbs/library/estimators/base.ipynb #8894b305
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -129,7 +129,10 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         data = read(X, y, sample_weight)
         return self._fit(data, None if groups is None else data.groups(groups))
 
-    def fit_moments(self, moments: Moments) -> Self:
+    def fit_moments(
+        self,
+        moments: Moments,  # from `Moments.from_data` or a model's `moments_`, or a sum of those
+    ) -> Self:
         "Estimate the model from `moments`, as `fit` would from the rows that they summarise."
         if not isinstance(moments, Moments):
             raise TypeError(f"Expected gda.Moments, such as Moments.from_data(X, y); got {type(moments).__name__}.")
@@ -155,7 +158,10 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             self._state = with_batch(self.__dict__.get("_state"), batch, classes, *self._choices())
         return self
 
-    def set_params(self, **params: Any) -> Self:
+    def set_params(
+        self,
+        **params: Any,  # any of the options, by name
+    ) -> Self:
         "Change options. `priors` and `costs` take effect on a fitted model at once, and the others at the next fit."
         super().set_params(**params)
         if self.__sklearn_is_fitted__():
@@ -233,11 +239,17 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     # Looking inside
 
-    def explain(self, x: Any) -> Explanation:
-        "The worked solution for one observation: a number, a list, a dict, a Series or a table of one row."
+    def explain(
+        self,
+        x: Any,  # one observation: a number, a list, a dict, a Series or a table of one row
+    ) -> Explanation:
+        "The worked solution for one observation: each term of each score, the decision, and the reasons for it."
         return explain(self._rule, x)
 
-    def next_measurement(self, x: Any) -> pd.DataFrame:
+    def next_measurement(
+        self,
+        x: Any,  # one observation, as for `explain`, with `None` or NaN for what is yet to be measured
+    ) -> pd.DataFrame:
         "The missing features of one observation, best first, with the error or cost to expect once each is known."
         return next_measurement(self._rule, x)
 
@@ -245,8 +257,12 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         "The full report on the model. Its parts are available as tables."
         return Summary(self._rule)
 
-    def sample(self, n: int, random_state: Any = None) -> tuple[Array, Array]:
-        "`n` random rows of features (n × p) from the model, and their labels. `random_state` is a seed or a generator."
+    def sample(
+        self,
+        n: int,  # how many rows to draw
+        random_state: Any = None,  # a seed or a NumPy generator
+    ) -> tuple[Array, Array]:
+        "`n` random rows of features (n × p) from the model, and their labels."
         if not isinstance(n, int | np.integer) or n < 0:
             raise ValueError(f"n must be a whole number of rows; got {n!r}.")
         rule, rng = self._rule, np.random.default_rng(random_state)

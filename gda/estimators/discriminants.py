@@ -26,7 +26,7 @@ from .predicting import linear_functions, with_declared
 from ..fit.settings import Settings
 from ..model.canonical import project
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #ba178ed3
+# %% ../../nbs/library/estimators/discriminants.ipynb #2b78aced
 class QDA(Estimator):
     "Quadratic discriminant analysis: each class is a Gaussian with a covariance of its own."
 
@@ -35,14 +35,22 @@ class QDA(Estimator):
     def __init__(
         self,
         *,
-        priors: Any = None,  # K numbers, or a dict or Series by label; the class frequencies if unset
-        costs: Any = None,  # K × K, true class by decision, or a DataFrame by label
-        shrinkage: float | str | None = None,  # 0 to 1, or "auto"; if unset, only what a singular covariance needs
-        diagonal: bool = False,  # ignore correlations
-        bias: bool = False,  # divide by the number of rows, and not by the degrees of freedom
-        predictive: bool = False,  # use Geisser's Student-t densities
-        robust: bool = False,  # set outliers aside first
-        select: int | str | None = None,  # use this many columns, or "auto" or "stepwise"
+        # How common each class is: K numbers, a dict or Series by label, or "equal". If unset, the class frequencies
+        priors: Any = None,
+        # The cost of each decision: K × K, true class by decision, or a DataFrame by label. `predict` then makes the
+        # decision with the least expected cost
+        costs: Any = None,
+        # How far to pull each covariance towards a diagonal one, which steadies it when rows are few: from 0, the
+        # textbook rule, to 1, or "auto" to choose on held-out rows. With `None`, the model is regularised only if a
+        # covariance is singular or nearly so, and it warns
+        shrinkage: float | str | None = None,
+        diagonal: bool = False,  # ignore the correlations between features, as naive Bayes does
+        bias: bool = False,  # divide the scatter by the number of rows, and not by the degrees of freedom
+        predictive: bool = False,  # allow for the error in the estimates, by Geisser's Student-t densities
+        robust: bool = False,  # set outliers aside, and fit the other rows; `outliers_` gives their positions
+        # Choose columns inside `fit`: this many, "auto" for as many as help on held-out rows, or "stepwise" for those
+        # that pass Wilks' test. `selected_` names them
+        select: int | str | None = None,
     ) -> None:
         self.priors, self.costs, self.shrinkage = priors, costs, shrinkage
         self.diagonal, self.bias, self.predictive = diagonal, bias, predictive
@@ -53,8 +61,14 @@ class QDA(Estimator):
         return read_settings(0, self.shrinkage, self.select, **switches)
 
     @classmethod
-    def from_params(cls, means: Any, covariances: Any, priors: Any = None, classes: Any = None) -> Self:
-        "The model with these `means` (K × p) and `covariances` (K × p × p). For one variable, give two plain lists."
+    def from_params(
+        cls,
+        means: Any,  # K × p, or K numbers for one variable. A DataFrame also names the classes and the columns
+        covariances: Any,  # K × p × p, or K variances for one variable
+        priors: Any = None,  # K numbers, or a dict by label; equal if unset
+        classes: Any = None,  # the K labels; 0 to K − 1 if unset
+    ) -> Self:
+        "The model with known parameters, which needs no `fit`."
         return cls(priors=priors)._adopt(typed_rule(cls._name, means, covariances, classes, shared=False))
 
 # %% ../../nbs/library/estimators/discriminants.ipynb #3b03a0ac
@@ -106,7 +120,7 @@ class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
         ratios = self._rule.canonical.ratios
         return np.asarray(ratios[: self.n_components] / (ratios.sum() or 1))
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #ac08b719
+# %% ../../nbs/library/estimators/discriminants.ipynb #50ebcb03
 class LDA(Projecting):
     "Linear discriminant analysis: Gaussian classes that share one covariance."
 
@@ -122,8 +136,8 @@ class LDA(Projecting):
         bias: bool = False,
         predictive: bool = False,
         n_components: int | None = None,  # how many variates `transform` returns; it does not affect predictions
-        robust: bool = False,  # set outliers aside first
-        select: int | str | None = None,  # use this many columns, or "auto" or "stepwise"
+        robust: bool = False,
+        select: int | str | None = None,
         rank: int | str | None = None,  # classify in at most this many canonical axes, or "auto"
     ) -> None:
         self.priors, self.costs, self.shrinkage = priors, costs, shrinkage
@@ -141,8 +155,14 @@ class LDA(Projecting):
         return min(self._rule.reduction.rank, most) if self._rule.reduction else most
 
     @classmethod
-    def from_params(cls, means: Any, covariance: Any, priors: Any = None, classes: Any = None) -> Self:
-        "The model with these `means` (K × p) and one `covariance` (p × p). For one variable, give a list and a number."
+    def from_params(
+        cls,
+        means: Any,  # K × p, or K numbers for one variable. A DataFrame also names the classes and the columns
+        covariance: Any,  # p × p, or a variance for one variable
+        priors: Any = None,  # K numbers, or a dict by label; equal if unset
+        classes: Any = None,  # the K labels; 0 to K − 1 if unset
+    ) -> Self:
+        "The model with known parameters, which needs no `fit`."
         return cls(priors=priors)._adopt(typed_rule(cls._name, means, covariance, classes, shared=True))
 
     def _linear(self) -> tuple[Array, Array]:
@@ -161,7 +181,7 @@ class LDA(Projecting):
         "The intercepts that go with `coef_`."
         return self._linear()[1]
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #02bb9276
+# %% ../../nbs/library/estimators/discriminants.ipynb #4accaa48
 class RDA(Projecting):
     "Friedman's regularised discriminant analysis: any blend of QDA and LDA, shrunk, and by default self-tuning."
 
@@ -172,11 +192,13 @@ class RDA(Projecting):
         *,
         priors: Any = None,
         costs: Any = None,
-        pooling: float | str = "auto",  # 0 is QDA and 1 is LDA
+        # How far to pull each class's covariance towards the pooled one: from 0, which is QDA, to 1, which is LDA, or
+        # "auto" to choose on held-out rows
+        pooling: float | str = "auto",
         shrinkage: float | str | None = "auto",
         bias: bool = False,
-        robust: bool = False,  # set outliers aside first
-        select: int | str | None = None,  # use this many columns, or "auto" or "stepwise"
+        robust: bool = False,
+        select: int | str | None = None,
     ) -> None:
         self.priors, self.costs, self.pooling, self.shrinkage, self.bias = priors, costs, pooling, shrinkage, bias
         self.robust, self.select = robust, select

@@ -102,16 +102,16 @@ def _verdict(table: pd.DataFrame, choice: str, baseline: LeaveOneOut) -> str:
     reason = "of those that tie, it does best on errors and Brier score together"
     return " ".join([*sentences, f"Use {choice}." if choice == leader else f"Use {choice}: {reason}."])
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #2466929a
+# %% ../../nbs/library/evaluation/comparison.ipynb #4bd84122
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Report):
     "Models side by side."
 
     table: pd.DataFrame  # a row for each model; `low` and `high` bound the error, and `pvalue` is against the leader
-    verdict: str
+    verdict: str  # which model to use and why, and which models tie with it, in words
     best: Any  # the model expected to do best on new rows, fitted to all the rows
     results: dict[str, LeaveOneOut]  # each model's held-out posteriors and confusion matrix
-    method: str
+    method: str  # how the rows were held out, in words
     choice: str  # the name of `best` in the table
 
     def parts(self) -> list[Part]:

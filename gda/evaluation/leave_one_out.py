@@ -26,18 +26,18 @@ from ..report.cases import case_table
 from ..report.display import Heading, Part, Report
 from ..tuning.holdout import HeldOut
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #9545324b
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #3148bdec
 @dataclass(frozen=True, eq=False, repr=False)
 class LeaveOneOut(Report):
     "Held-out results for each row. Rows with weight zero, or with neither a value nor a label, are not among them."
 
-    name: str
-    classes: Array
+    name: str  # the model's name
+    classes: Array  # the K labels
     method: str  # how the rows were left out, in words
     held: HeldOut
     weighting: Weighting
     rows: Array  # the position in `X` of each row of `proba` and `predicted`
-    index: pd.Index  # and its label there
+    index: pd.Index  # the label of each such row in `X`'s index
 
     @property
     def proba(self) -> Array:

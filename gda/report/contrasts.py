@@ -47,7 +47,7 @@ def _cause(a: Explanation, b: Explanation, order: Array) -> tuple[str | None, in
 _TERMS = ["prior", "scale", "distance"]
 _SAME = 1e-9  # two fits of one model can differ by this much in log odds, through rounding
 
-# %% ../../nbs/library/report/contrasts.ipynb #1331e016
+# %% ../../nbs/library/report/contrasts.ipynb #575c88f3
 @dataclass(frozen=True, eq=False, repr=False)
 class Contrast(Report):
     "Two models' worked solutions for one observation."
@@ -55,7 +55,7 @@ class Contrast(Report):
     table: pd.DataFrame  # both tables, by model and class, with the classes in the first model's order
     term: str | None  # "prior", "scale", "distance", "costs" or "order"; `None` if the models agree
     odds: pd.DataFrame  # the log odds between the two `rivals`, term by term, in each model
-    rivals: tuple[Any, Any]
+    rivals: tuple[Any, Any]  # the two classes whose odds are compared
     explanations: dict[str, Explanation]  # by the model's name
 
     def parts(self) -> list[Part]:
@@ -73,8 +73,12 @@ class Contrast(Report):
             self.odds.round(12),
         ]
 
-# %% ../../nbs/library/report/contrasts.ipynb #f2c495ac
-def contrast(a: Any, b: Any, x: Any) -> Contrast:
+# %% ../../nbs/library/report/contrasts.ipynb #e8a4c371
+def contrast(
+    a: Any,  # a fitted model
+    b: Any,  # another, of the same features and classes
+    x: Any,  # one observation, as for `explain`
+) -> Contrast:
     "The worked solutions of the models `a` and `b` for the observation `x`, and the term that makes them differ."
     for model in a, b:
         if not hasattr(model, "explain"):

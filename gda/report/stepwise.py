@@ -21,14 +21,14 @@ from ..fit.stepwise import ENTER, REMOVE, Search, steps
 from .display import Heading, Part, Report
 from .hypotheses import moments_of
 
-# %% ../../nbs/library/report/stepwise.ipynb #976bd68f
+# %% ../../nbs/library/report/stepwise.ipynb #2c9f30ba
 @dataclass(frozen=True, eq=False, repr=False)
 class Stepwise(Report):
     "The columns that a stepwise search chose, and its steps."
 
     selected: list[Any]  # in order of entry: names for a data frame, positions for an array
     table: pd.DataFrame  # for each step: the column, its partial F test, and Wilks' lambda afterwards
-    notes: list[str]
+    notes: list[str]  # remarks on the search
 
     def parts(self) -> list[Part]:
         heading = Heading("Stepwise selection by Wilks' lambda")

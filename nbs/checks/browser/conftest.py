@@ -1,13 +1,13 @@
 """Serves the built site from a sub-folder, and opens its pages in Chromium on a phone and on a laptop."""
 
 import os
+import re
 import shutil
 import threading
 from collections.abc import Callable, Iterator
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import Browser, Page, Route, sync_playwright
@@ -73,6 +73,6 @@ def visit(browser: Browser, site: str, screen: str) -> Iterator[Callable[[str], 
 
     with browser.new_context(**SCREENS[screen], reduced_motion="reduce") as context:
         context.set_default_timeout(15_000)
-        context.route(lambda address: urlsplit(address).hostname != LOOPBACK, stop)
+        context.route(re.compile(f"^(?!{re.escape(site.removesuffix('course'))})"), stop)
         yield open_page
     assert not problems, "\n".join(problems)

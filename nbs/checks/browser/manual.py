@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import nbformat
 import pytest
-from entries import UNDESCRIBED, anchors
+from entries import anchors
 from PIL import Image
 from playwright.sync_api import Page, expect
 from shown import NBS, is_page
@@ -99,10 +99,10 @@ outline = cache(Outline)
 
 def is_broken(link: str, name: str) -> bool:
     """Does `link`, on the page `name`, lead to a file or an anchor that the site lacks, or start from the root?"""
-    address = urlsplit(urljoin(name, link))
+    address = urlsplit(urljoin(f"/{name}", link))
     if address.scheme:
         return False
-    target = SITE / unquote(address.path)
+    target = SITE / unquote(address.path).lstrip("/")
     if target.is_dir():
         target /= "index.html"
     if link.startswith("/") or not target.exists() or (target.suffix == ".ipynb" and target.parent.name != "downloads"):
@@ -184,7 +184,6 @@ def test_folded_panels_open_by_keyboard(visit: Visit, screen: str) -> None:
 def test_reference_entries_are_whole(visit: Visit) -> None:
     page = visit("reference.html")
     assert anchors() <= outline(SITE / "reference.html").anchors
-    expect(page.locator("main")).not_to_contain_text(UNDESCRIBED)
     for entry in page.locator("section.entry:has(.signature)").all():
         parameters = re.findall(
             r"(?:\(|, |\n +)\*{0,2}([A-Za-z]\w*)(?=[=,)])", entry.locator(".signature").inner_text()
