@@ -6,15 +6,16 @@
 __all__ = ['LDA', 'QDA', 'RDA', 'MDA', 'Moments', 'load', 'leave_one_out', 'compare', 'contrast', 'box_m', 'manova', 'stepwise',
            'plot', 'datasets']
 
-# %% ../nbs/library/init.ipynb #2e705080
+# %% ../nbs/library/init.ipynb #cc02aef9
 from . import datasets, plot
 from .data.named_moments import Moments
 from .estimators.discriminants import LDA, QDA, RDA, load
 from .estimators.mda import MDA
 from .evaluation.comparison import compare
 from .evaluation.leave_one_out import leave_one_out
+from .report.box import box_m
 from .report.contrasts import contrast
-from .report.hypotheses import box_m, manova
+from .report.means import manova
 from .report.stepwise import stepwise
 
 _all_ = [

@@ -4,16 +4,16 @@
 
 # %% auto #0
 __all__ = ['NOTHING', 'values_needed', 'Filled', 'filled', 'parts_of', 'columns_of', 'effective', 'Joint', 'joint', 'Information',
-           'information']
+           'affordable', 'information']
 
-# %% ../../nbs/library/fit/information.ipynb #dbb364c8
+# %% ../../nbs/library/fit/information.ipynb #adbeeb19
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import eigvalsh
 
-from ..core.blocks import Array, reserve
+from ..core.blocks import CELLS, Array, reserve
 from .accumulate import Sample, accumulate
 from .em import Completion, fill, limit, split
 from .estimate import estimate
@@ -118,7 +118,7 @@ def joint(whole: ClassMoments, rest: Sample) -> Joint | None:
     log_det = covariance.log_dets[0] + np.linalg.slogdet(pooled).logabsdet
     return Joint(means, weights @ fit.precisions @ weights, f.mean() - K, ratios, shares, log_det)
 
-# %% ../../nbs/library/fit/information.ipynb #1b880325
+# %% ../../nbs/library/fit/information.ipynb #cc89652d
 class Information(NamedTuple):
     "What the tests need to know about rows with missing values."
 
@@ -126,6 +126,11 @@ class Information(NamedTuple):
     means: Array  # K × p: their means
     squares: Array  # C × p: their sums of squared residuals, in each class or in all together
     joint: Joint | None
+
+
+def affordable(K: int, p: int) -> bool:
+    "Whether a model should carry the joint information: a matrix for each class, and a second run of EM."
+    return K * p * p <= CELLS
 
 
 def information(whole: ClassMoments, rest: Sample, jointly: bool = True) -> Information:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Summary']
 
-# %% ../../nbs/library/report/summary.ipynb #babca2fd
+# %% ../../nbs/library/report/summary.ipynb #ef1c752f
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,8 +20,10 @@ from ..data.named_moments import Moments
 from ..data.rule import Rule, describe_singular, frequencies
 from ..fit.estimate import Estimate
 from ..model.covariance import Diagonal
+from .box import BoxM, box_m
 from .display import Heading, Part, Report
-from .hypotheses import BoxM, Undefined, bartlett, box_m, manova
+from .hypotheses import Undefined
+from .means import bartlett, manova
 
 # %% ../../nbs/library/report/summary.ipynb #32c3e44e
 @dataclass(frozen=True, eq=False, repr=False)

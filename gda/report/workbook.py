@@ -11,7 +11,7 @@ from math import ceil, isfinite
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
-# %% ../../nbs/library/report/workbook.ipynb #3dd52683
+# %% ../../nbs/library/report/workbook.ipynb #33f783a7
 class Cell(NamedTuple):
     "A value, and how it is printed."
 
@@ -35,9 +35,8 @@ def put_text(sheet: Any, row: int, column: int, text: str, bold: bool = False) -
 
 
 def _put_value(sheet: Any, row: int, column: int, value: Any, text: str) -> None:
-    if isinstance(value, bool) or not isinstance(value, Real) or not isfinite(value) or text.startswith("<"):
-        put_text(sheet, row, column, text)
-    elif text.isdigit() and len(text) > 15:  # a long identifier would lose its last digits
+    number = isinstance(value, Real) and not isinstance(value, bool) and isfinite(value)
+    if not number or re.fullmatch(r"<.*|\d{16,}", text):  # a bound, or an identifier that would lose its last digits
         put_text(sheet, row, column, text)
     else:
         decimals = len(text.partition(".")[2])
