@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Rule', 'frequencies', 'gaussian_rule', 'screened', 'each_block', 'describe_singular', 'describe_remedy', 'typed_rule']
 
-# %% ../../nbs/library/data/rule.ipynb #547bce24
+# %% ../../nbs/library/data/rule.ipynb #8d8080c2
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,10 +14,12 @@ from typing import Any, cast
 import numpy as np
 
 from ..core.blocks import Array, OutOfRange, Rows, reserve
+from ..core.deferred import Deferred
 from ..core.threads import map_rows
 from .labels import as_numbers, positions_among, quote, read_costs, read_priors
 from .tables import Columns, out_of_range
 from ..fit.estimate import Estimate, estimate
+from ..fit.information import Information
 from ..fit.moments import ClassMoments
 from ..fit.robust import Outliers
 from ..fit.settings import Settings, blend
@@ -33,7 +35,7 @@ from ..model.reduced import reduced
 from ..tuning.screening import Reduction, Selection
 from ..tuning.search import Tuning
 
-# %% ../../nbs/library/data/rule.ipynb #365a5412
+# %% ../../nbs/library/data/rule.ipynb #a73337cc
 @dataclass(frozen=True, eq=False)
 class Rule:
     "Everything that a fitted or typed model knows."
@@ -49,6 +51,8 @@ class Rule:
     outliers: Outliers | None = None  # the rows that a robust fit set aside
     selection: Selection | None = None  # how the `columns` were chosen
     reduction: Reduction | None = None  # how many canonical axes the classifier uses
+    information: Deferred[Information] | None = None  # for the tests, if values were missing
+    held_out: Deferred[Array | None] | None = None  # the axes' correlations, if there were many features
 
     @property
     def gaussian(self) -> Gaussian:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Entries', 'write_moments', 'read_moments', 'write_rule', 'read_rule', 'write_option', 'read_option']
 
-# %% ../../nbs/library/data/schema.ipynb #49cafe59
+# %% ../../nbs/library/data/schema.ipynb #2dc1fd66
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -14,9 +14,11 @@ import numpy as np
 import pandas as pd
 
 from ..core.blocks import Array
+from ..core.deferred import Deferred
 from .rule import Rule, gaussian_rule, screened
 from .tables import Columns
 from ..fit.estimate import Estimate
+from ..fit.information import Information, Joint
 from ..fit.moments import ClassMoments
 from ..fit.robust import Outliers
 from ..model.committee import Committee, Member
@@ -162,7 +164,18 @@ def _read_screening(saved: Entries) -> tuple[Outliers | None, Selection | None, 
     selection = selection and Selection(selection["columns"], selection["rule"], selection["shares"], curve(selection))
     return outliers, selection, reduction and Reduction(reduction["rank"], curve(reduction))
 
-# %% ../../nbs/library/data/schema.ipynb #b09e2196
+# %% ../../nbs/library/data/schema.ipynb #4389a60d
+def _write_information(found: Information) -> Entries:
+    return found._asdict() | {"joint": found.joint and found.joint._asdict()}
+
+
+def _read_information(entry: Entries | None) -> Deferred[Information] | None:
+    if entry is None:
+        return None
+    joint = entry["joint"] and Joint(**entry["joint"])
+    return Deferred(Information(entry["counts"], entry["means"], entry["squares"], joint))
+
+
 def write_rule(rule: Rule) -> Entries:
     "The entries for what `rule` has learned. Its priors and costs are among the options."
     fit, classifier = rule.estimate, rule.classifier
@@ -176,6 +189,8 @@ def write_rule(rule: Rule) -> Entries:
         "outliers": rule.outliers and _take(rule.outliers, *_OUTLIERS, "labels"),
         "selection": _write_choice(rule.selection, "columns", "rule", "shares"),
         "reduction": _write_choice(rule.reduction, "rank"),
+        "information": rule.information and _write_information(rule.information.value),
+        "held_out": rule.held_out and rule.held_out.value,
     }
 
 
@@ -189,6 +204,8 @@ def read_rule(saved: Entries) -> Rule:
     density = _read_density(saved["density"]) if saved.get("density") else gaussian
     classifier = replace(rule.classifier, density=density, temperature=saved.get("temperature") or 1)
     rule = replace(rule, classifier=classifier, declared=_labels(saved.get("declared")))
+    held_out = None if saved.get("held_out") is None else Deferred(saved["held_out"])
+    rule = replace(rule, held_out=held_out, information=_read_information(saved.get("information")))
     return screened(rule, *_read_screening(saved))
 
 # %% ../../nbs/library/data/schema.ipynb #136dabe0

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_settings', 'rule_from_rows', 'refuse_screening', 'refuse_tuning', 'rule_from_moments']
 
-# %% ../../nbs/library/estimators/fitting.ipynb #2ea3276a
+# %% ../../nbs/library/estimators/fitting.ipynb #0137802f
 import warnings
 from dataclasses import replace
 from typing import Any
@@ -20,6 +20,7 @@ from ..data.screened import select_columns, select_moments, set_outliers_aside
 from ..data.suspects import warn_of_wild_values
 from ..data.tables import out_of_range
 from ..data.training import Training, check_whole
+from .evidence import with_evidence
 from ..fit.accumulate import Sample
 from ..fit.em import observed_weights, too_sparse
 from ..fit.estimate import estimate
@@ -128,10 +129,11 @@ def _tune_unasked(
     tuning = replace(tuning, brier=np.where(barred, np.nan, tuning.brier), error=np.where(barred, np.nan, tuning.error))
     return settings.tuned(*tuning.best), tuning
 
-# %% ../../nbs/library/estimators/fitting.ipynb #2d4e82d4
+# %% ../../nbs/library/estimators/fitting.ipynb #f4a67d54
 def rule_from_rows(name: str, data: Training, asked: Settings, groups: Array | None = None) -> Rule:
     "The rule for `data`. Tuning leaves out whole `groups`, numbered from 0, if they are given."
     _refuse_light_weights(data.sample, data.classes, asked)
+    given, given_groups = data, groups
     data, selection = select_columns(data, asked, groups)  # which columns
     data, groups, outliers = set_outliers_aside(data, asked, groups)  # which rows
     sample, settings, tuning = data.sample, asked, None
@@ -149,7 +151,8 @@ def rule_from_rows(name: str, data: Training, asked: Settings, groups: Array | N
     fit = replace(fit, singular=doubtful) if doubtful else fit
     rule = gaussian_rule(name, data.classes, data.columns, fit, space.source, tuning)
     _report(rule, space, asked, _never_observed(data, bool(fit.singular)) if space.source.missing else "")
-    return screened(rule, outliers, selection, choose_rank(sample, groups, settings, fit))  # how many axes
+    rule = screened(rule, outliers, selection, choose_rank(sample, groups, settings, fit))  # how many axes
+    return with_evidence(rule, given, sample, asked, given_groups)
 
 # %% ../../nbs/library/estimators/fitting.ipynb #d68fcc9e
 def refuse_screening(settings: Settings) -> None:

@@ -33,7 +33,7 @@ def _eigenvalues(moments: Tested, test: str) -> tuple[Callable[[int], Array], in
     values = np.linalg.svd(spread, compute_uv=False)[: K - 1] ** 2 / nu
     return lambda j: values[j:], len(spread), K - 1, nu
 
-# %% ../../nbs/library/report/means.ipynb #19ef90ff
+# %% ../../nbs/library/report/means.ipynb #7d5f9177
 def _unexplained(joint: Joint, j: int) -> Array:
     "The eigenvalues after the first `j`."
     (K, p), weights = joint.means.shape, np.trace(joint.precisions, axis1=1, axis2=2)
@@ -45,7 +45,8 @@ def _unexplained(joint: Joint, j: int) -> Array:
     A, b = np.einsum("kg,kab->kagb", design, roots).reshape(K * (p - j), -1), np.einsum("kab,kb->ka", roots, later)
     residuals = b - (A @ np.linalg.lstsq(A, b.ravel())[0]).reshape(b.shape)
     values = np.linalg.svd(residuals, compute_uv=False) ** 2 / joint.dof
-    return np.asarray(values[: min(p, K - 1) - j])
+    real = values[: min(p, K - 1) - j]  # unequal precisions spill a little into one more
+    return np.asarray(real * values.sum() / (real.sum() or 1))
 
 # %% ../../nbs/library/report/means.ipynb #bd3b96b8
 def manova(X: Any, y: Any = None, sample_weight: Any = None) -> pd.DataFrame:

@@ -59,7 +59,7 @@ def _portrayed(rule: Rule) -> str:
     committee = committee_of(rule)
     return f"member {committee.members.index(committee.portrait) + 1}"
 
-# %% ../../nbs/library/report/mixtures.ipynb #3910ccce
+# %% ../../nbs/library/report/mixtures.ipynb #d3f3dda8
 class MixtureSummary(Summary):
     "The report of an MDA. The tables that it has from `Summary` describe one Gaussian for each class."
 
@@ -85,6 +85,9 @@ class MixtureSummary(Summary):
             uses[member.maps.columns] = bool(member.maps.knots)
             shares[np.arange(len(features)), uses] += share
         return pd.DataFrame(shares, pd.Index(features, name="feature"), ["as given", "normal scores", "unused"])
+
+    def whole_parts(self) -> list[Part]:
+        return self.parts()
 
     def parts(self) -> list[Part]:
         caution = "The Brier scores are held out, but they chose the members. For a fair error, use leave_one_out."
