@@ -120,12 +120,18 @@ website:
               - library/report/cases.ipynb
               - library/report/advice.ipynb
               - library/report/hypotheses.ipynb
+              - library/report/means.ipynb
+              - library/report/box.ipynb
               - library/report/stepwise.ipynb
+              - library/report/descriptives.ipynb
+              - library/report/axes.ipynb
+              - library/report/calculator.ipynb
               - library/report/summary.ipynb
               - library/report/mixtures.ipynb
           - section: estimators
             contents:
               - library/estimators/fitting.ipynb
+              - library/estimators/evidence.ipynb
               - library/estimators/predicting.ipynb
               - library/estimators/intervals.ipynb
               - library/estimators/state.ipynb
