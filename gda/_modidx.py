@@ -502,6 +502,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                       'gda/evaluation/leave_one_out.py'),
                                               'gda.evaluation.leave_one_out.LeaveOneOut.proba': ( 'library/evaluation/leave_one_out.html#leaveoneout.proba',
                                                                                                   'gda/evaluation/leave_one_out.py'),
+                                              'gda.evaluation.leave_one_out._cases': ( 'library/evaluation/leave_one_out.html#_cases',
+                                                                                       'gda/evaluation/leave_one_out.py'),
                                               'gda.evaluation.leave_one_out._errors': ( 'library/evaluation/leave_one_out.html#_errors',
                                                                                         'gda/evaluation/leave_one_out.py'),
                                               'gda.evaluation.leave_one_out._report_singular': ( 'library/evaluation/leave_one_out.html#_report_singular',

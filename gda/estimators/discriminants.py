@@ -71,7 +71,7 @@ class QDA(Estimator):
         "The model with known parameters, which needs no `fit`."
         return cls(priors=priors)._adopt(typed_rule(cls._name, means, covariances, classes, shared=False))
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #3b03a0ac
+# %% ../../nbs/library/estimators/discriminants.ipynb #88fc0096
 class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
     "An estimator with canonical axes."
 
@@ -86,7 +86,7 @@ class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
             raise ValueError(
                 f"n_components must be from 1 to {most}, the number of canonical variates; got {wanted!r}."
             )
-        return wanted or most
+        return int(wanted or most)
 
     def _adopt(self, rule: Rule) -> Self:
         self._components(rule)

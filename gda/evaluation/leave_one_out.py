@@ -26,7 +26,7 @@ from ..report.cases import case_table
 from ..report.display import Heading, Part, Report
 from ..tuning.holdout import HeldOut
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #3148bdec
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #ed082944
 @dataclass(frozen=True, eq=False, repr=False)
 class LeaveOneOut(Report):
     "Held-out results for each row. Rows with weight zero, or with neither a value nor a label, are not among them."
@@ -103,16 +103,20 @@ class LeaveOneOut(Report):
     @cached_property
     def cases(self) -> pd.DataFrame:
         "A row for each case, on `X`'s index: `true`, `predicted`, `correct`, its `posterior`, and each class's."
-        truth, decided = self.held.sample.codes, self.held.decisions
-        columns = {"true": self.classes[truth], "predicted": self.predicted, "correct": truth == decided}
-        posterior = self.proba[np.arange(len(decided)), decided]
-        return case_table(columns | {"posterior": posterior}, self.classes, self.proba, self.index)
+        return _cases(self)
 
     def parts(self) -> list[Part]:
         heading, text = Heading(f"{self.name} on held-out rows"), f"{_errors(self)} Method: {self.method}."
-        return [heading, text, self.confusion, self.by_class]
+        return [heading, text, self.confusion.round().astype(int), self.by_class]
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #1d1c089d
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #2ac06e81
+def _cases(result: LeaveOneOut) -> pd.DataFrame:
+    truth, decided = result.held.sample.codes, result.held.decisions
+    columns = {"true": result.classes[truth], "predicted": result.predicted, "correct": truth == decided}
+    posterior = result.proba[np.arange(len(decided)), decided]
+    return case_table(columns | {"posterior": posterior}, result.classes, result.proba, result.index)
+
+
 def outcomes_of(result: LeaveOneOut) -> Outcomes:
     "What the rates by class and their plots need."
     held, weights = result.held, result.weighting.weights
@@ -129,7 +133,7 @@ def at_other_priors(result: LeaveOneOut) -> bool:
 def _errors(result: LeaveOneOut) -> str:
     counts = result.confusion.to_numpy()
     n, wrong = counts.sum(), counts[~np.eye(len(counts), dtype=bool)].sum()
-    text = f"Errors: {round(wrong, 1):,.10g} of {round(n, 1):,.10g} ({wrong / n:.1%})."
+    text = f"Errors: {wrong:,.0f} of {n:,.0f} ({wrong / n:.1%})."
     text += f" At the given priors the error is {result.error:.1%}." * at_other_priors(result)
     text += " Its 95% interval is {:.1%} to {:.1%}.".format(*result.interval)
     return text + ("" if result.held.costs is None else f" The mean cost is {result.cost:.4g}.")
