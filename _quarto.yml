@@ -55,6 +55,7 @@ website:
               - library/model/layout.ipynb
               - library/model/missing.ipynb
               - library/model/canonical.ipynb
+              - library/model/reduced.ipynb
               - library/model/maps.ipynb
               - library/model/mixture.ipynb
               - library/model/committee.ipynb
@@ -74,6 +75,11 @@ website:
               - library/fit/singular.ipynb
               - library/fit/typicality.ipynb
               - library/fit/em.ipynb
+              - library/fit/mcd.ipynb
+              - library/fit/robust.ipynb
+              - library/fit/wilks.ipynb
+              - library/fit/stepwise.ipynb
+              - library/fit/forward.ipynb
               - library/fit/normal_scores.ipynb
               - library/fit/relevance.ipynb
               - library/fit/subclasses.ipynb
@@ -89,6 +95,7 @@ website:
               - library/tuning/losses.ipynb
               - library/tuning/search.ipynb
               - library/tuning/holdout.ipynb
+              - library/tuning/screening.ipynb
               - library/tuning/study.ipynb
               - library/tuning/members.ipynb
               - library/tuning/weights.ipynb
@@ -106,6 +113,7 @@ website:
               - library/data/named_moments.ipynb
               - library/data/distributed.ipynb
               - library/data/rule.ipynb
+              - library/data/screened.ipynb
               - library/data/schema.ipynb
               - library/data/storage.ipynb
               - library/data/version1.ipynb
@@ -123,6 +131,7 @@ website:
               - library/report/means.ipynb
               - library/report/box.ipynb
               - library/report/stepwise.ipynb
+              - library/report/screening.ipynb
               - library/report/descriptives.ipynb
               - library/report/axes.ipynb
               - library/report/calculator.ipynb
@@ -154,6 +163,7 @@ website:
               - library/plot/biplot.ipynb
               - library/plot/curves.ipynb
               - library/plot/results.ipynb
+              - library/plot/counts.ipynb
               - library/plot/rows.ipynb
               - library/plot/view.ipynb
               - library/plot/style.ipynb

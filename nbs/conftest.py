@@ -16,6 +16,7 @@ from typing import Any
 
 import matplotlib
 import matplotlib.pyplot as plt
+import numpy as np
 import pytest
 from IPython.display import display
 from shown import is_page, pasted_blocks, read_cells
@@ -53,7 +54,7 @@ class NotebookRun(pytest.Item):
 
     def runtest(self) -> None:
         namespace: dict[str, Any] = {"__name__": "__main__", "display": display}
-        with chdir(self.path.parent), matplotlib.rc_context():
+        with chdir(self.path.parent), matplotlib.rc_context(), np.printoptions():
             for number, cell in enumerate(read_cells(self.path), start=1):
                 if cell["cell_type"] != "code" or SKIPPED.search(cell["source"]):
                     continue
@@ -78,7 +79,7 @@ class PastedRun(NotebookRun):
 
     def runtest(self) -> None:
         namespace: dict[str, Any] = {"__name__": "__main__", "display": display}
-        with TemporaryDirectory() as folder, chdir(folder), matplotlib.rc_context():
+        with TemporaryDirectory() as folder, chdir(folder), matplotlib.rc_context(), np.printoptions():
             for number, source in enumerate(pasted_blocks(self.path), start=1):
                 self.run(source, f"With hidden cells left out, visible block {number}", namespace)
 

@@ -71,7 +71,7 @@ def definitions(pairs: dict[str, str]) -> str:
 
 def plain(annotation: Any) -> str:
     """A type without the paths of its modules."""
-    text = re.sub(r"\b(\w+\.)+", "", inspect.formatannotation(annotation))
+    text = re.sub(r"\b(\w+\.)+", "", inspect.formatannotation(annotation)).strip("'")
     return re.sub(r"ndarray\[.*?dtype\[\w+\]\]", "ndarray", text)
 
 

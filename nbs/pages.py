@@ -104,6 +104,12 @@ def self_contained(cell: NbCell) -> None:
         data.pop("text/html", None)
 
 
+def drop_progress(cell: NbCell) -> None:
+    """Leave out progress bars, which a slow machine stores with the outputs."""
+    if "outputs" in cell:
+        cell.outputs = [output for output in cell.outputs if "\r" not in "".join(output.get("text", ""))]
+
+
 def size_figures(cell: NbCell) -> None:
     """Give each figure a width from its size in inches, so that labels are alike whatever its resolution."""
     for output in cell.get("outputs", []):

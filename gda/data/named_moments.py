@@ -56,7 +56,7 @@ def _joint_classes(a: Array, b: Array) -> Array:
         warn_of_lookalikes(classes.tolist(), "The labels")
     return classes
 
-# %% ../../nbs/library/data/named_moments.ipynb #54093d50
+# %% ../../nbs/library/data/named_moments.ipynb #a2cb3d71
 @dataclass(frozen=True, eq=False, repr=False)
 class Moments:
     """The class counts, means and scatter of some rows: all that a fit needs.
@@ -65,12 +65,19 @@ class Moments:
     """
 
     numbers: ClassMoments
-    classes: Array
+    classes: Array  # the K labels
     columns: Columns
 
     @classmethod
-    def from_data(cls, X: Any, y: Any, sample_weight: Any = None, *, pooled: bool = False) -> "Moments":
-        "Summarise rows held in memory. With `pooled` the classes may share one scatter, which is enough for `LDA`."
+    def from_data(
+        cls,
+        X: Any,  # the rows, as an array or a table
+        y: Any,  # the label of each row
+        sample_weight: Any = None,  # a weight counts as that many copies of its row
+        *,
+        pooled: bool = False,  # let the classes share one scatter, which is enough for `LDA`
+    ) -> "Moments":
+        "Summarise rows held in memory."
         data = read_batch(X, y, sample_weight)
         if not len(data.classes):
             raise ValueError(NO_ROWS)

@@ -45,7 +45,7 @@ _NEEDS_ROWS = (
     "of the rows; the fitted model then predicts lazily. LDA and QDA can fit batches, moments and Dask collections."
 )
 
-# %% ../../nbs/library/estimators/mda.ipynb #791020df
+# %% ../../nbs/library/estimators/mda.ipynb #da1edc9e
 class MDA(Estimator):
     """Mixture discriminant analysis: several Gaussians to a class, and by default a self-tuning committee of mixtures.
 
@@ -62,8 +62,8 @@ class MDA(Estimator):
         *,
         priors: Any = None,  # K numbers, a dict or Series by label, or "equal"; the class frequencies if unset
         costs: Any = None,  # K × K, true class by decision, or a DataFrame by label
-        components: int | str = "auto",  # subclasses to a class; a class with too few rows gets fewer
-        marginals: bool | str = "auto",  # whether to replace each column by its normal scores
+        components: int | str = "auto",  # how many subclasses to a class (a small class gets fewer), or "auto"
+        marginals: bool | str = "auto",  # whether to replace each column by its normal scores, or "auto"
     ) -> None:
         self.priors, self.costs, self.components, self.marginals = priors, costs, components, marginals
 

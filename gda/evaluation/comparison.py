@@ -134,16 +134,17 @@ def _methods(scores: dict[str, Scored]) -> str:
         sentences.append(f"{listed(shrunk)} had a covariance that was singular or nearly so, and was regularised.")
     return " ".join(sentences)
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #60a0e6c2
+# %% ../../nbs/library/evaluation/comparison.ipynb #eaea37f6
 def compare(
     X: Any,
     y: Any,
     groups: Any = None,  # the patient, speaker or site of each row, to leave out whole
     *,
     sample_weight: Any = None,
-    priors: Any = None,  # for every model, and for weighting the classes' errors
-    costs: Any = None,  # for every model; the verdict then goes by mean cost
-    models: Mapping[str, Any] | None = None,  # more classifiers or pipelines by name; `None` removes a usual one
+    priors: Any = None,  # the priors of every model, which also weight the classes' errors
+    costs: Any = None,  # the costs of every model; the verdict then goes by mean cost
+    # A dict of more scikit-learn classifiers or pipelines, by name. A value of `None` removes a usual row
+    models: Mapping[str, Any] | None = None,
 ) -> Comparison:
     "Score the Gaussian classifiers, and any other `models`, on the same held-out rows, and say which to use."
     data = read(X, y, sample_weight)

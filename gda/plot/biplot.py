@@ -56,13 +56,13 @@ def _read_axes(rule: Rule, axes: Any) -> tuple[View, list[int]]:
         raise ValueError(f"axes must be two of the model's canonical axes, numbered from 1 to {d}; got {axes!r}.")
     return canonical_view(rule, positions := [int(axis) - 1 for axis in chosen]), positions
 
-# %% ../../nbs/library/plot/biplot.ipynb #70b1c006
+# %% ../../nbs/library/plot/biplot.ipynb #cbf0fb34
 def canonical(
     model: Any,  # any fitted or typed model
     X: Any = None,  # rows to show
     y: Any = None,  # their classes
     *,
-    axes: tuple[int, int] = (1, 2),  # numbered from 1; two classes have one axis, and a feature completes the plane
+    axes: tuple[int, int] = (1, 2),  # which axes, from 1; two classes have one, and a feature completes the plane
     arrows: int = 6,  # how many variables to draw, those with the longest arrows first
     coverage: float | None = 0.95,  # the share of each class inside its ellipse; `None` for no ellipses
     held_out: bool | None = None,  # place each row by a fit without it; by default, at five rows a feature or fewer

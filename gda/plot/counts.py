@@ -12,7 +12,7 @@ from .style import COLOURS, DASHED, MUTED, Axes, panels
 from .view import rule_of
 from ..tuning.screening import Curve
 
-# %% ../../nbs/library/plot/counts.ipynb #61949afc
+# %% ../../nbs/library/plot/counts.ipynb #cc098c1d
 def _draw(panel: Axes, curve: Curve, chosen: int, unit: str) -> None:
     panel.plot(curve.counts, curve.error, "o-", color=COLOURS[0], ms=3.5, label="error rate", gid="curve")
     panel.plot(curve.counts, curve.brier, color=MUTED, ls=DASHED, label="Brier score", gid="brier")
@@ -27,7 +27,7 @@ def _draw(panel: Axes, curve: Curve, chosen: int, unit: str) -> None:
 def selection(
     model: Any,  # fitted to rows with `select`, or with `rank="auto"`
     *,
-    ax: Any = None,  # two axes, for a model with both
+    ax: Any = None,  # where to draw: a pair of axes if the model chose both columns and rank
 ) -> Any:
     "The held-out error against the number of columns, or of canonical axes, with a star on the number in use."
     rule, curves = rule_of(model), []

@@ -98,14 +98,14 @@ def roc(
         add_legend(panel, key, corner="lower right" if len(key) <= 5 else None)
     return panel
 
-# %% ../../nbs/library/plot/curves.ipynb #04917644
+# %% ../../nbs/library/plot/curves.ipynb #19b97f83
 def calibration(
     result: Any,  # what `leave_one_out` returns, or a fitted model
     X: Any = None,  # test rows, for a model
     y: Any = None,  # their classes
     *,
     positive: Any = None,  # the class to show; by default the second of two, or each of more
-    bins: int | None = None,  # of equal width; by default 5, or 10 from a thousand rows
+    bins: int | None = None,  # how many bins of equal width; by default 5, or 10 from a thousand rows
     legend: bool = True,  # whether to name the classes
     ax: Axes | None = None,  # where to draw; a new figure by default
 ) -> Axes:

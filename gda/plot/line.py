@@ -111,14 +111,14 @@ def _draw(
         add_legend(panel, styles)
     return panel
 
-# %% ../../nbs/library/plot/line.ipynb #1c6bb381
+# %% ../../nbs/library/plot/line.ipynb #6fc747aa
 def densities(
     model: Any,  # a fitted or typed model
     X: Any = None,  # rows to show beneath the curves
     y: Any = None,  # their classes
     *,
     feature: Any = None,  # a name, a position or "canonical", which is the default for several features
-    limits: Any = None,  # (low, high)
+    limits: Any = None,  # the ends of the axis, (low, high)
     legend: bool = True,  # whether to name the classes
     max_points: int = 3000,  # more rows than this are thinned
     ax: Axes | None = None,  # where to draw; a new figure by default
@@ -132,14 +132,14 @@ def densities(
 
     return _draw(curves, "prior × density", model, X, y, feature, limits, legend, max_points, ax)
 
-# %% ../../nbs/library/plot/line.ipynb #4514d8c6
+# %% ../../nbs/library/plot/line.ipynb #5db492ca
 def posteriors(
     model: Any,  # a fitted or typed model
     X: Any = None,  # rows to show
     y: Any = None,  # their classes
     *,
     feature: Any = None,  # a name, a position or "canonical", which is the default for several features
-    limits: Any = None,  # (low, high)
+    limits: Any = None,  # the ends of the axis, (low, high)
     legend: bool = True,  # whether to name the classes
     max_points: int = 3000,  # more rows than this are thinned
     ax: Axes | None = None,  # where to draw; a new figure by default

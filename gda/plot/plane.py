@@ -158,14 +158,14 @@ def _draw(
         add_legend(found[-1], key, beside=ax is None)  # inside, it could hide rows
     return found, grids
 
-# %% ../../nbs/library/plot/plane.ipynb #4621b4a8
+# %% ../../nbs/library/plot/plane.ipynb #6d56a59d
 def regions(
     model: Any,  # a fitted or typed model
     X: Any = None,  # rows to show
     y: Any = None,  # their classes
     *,
     features: Any = None,  # two names or positions, or "canonical", which is the default for more than two features
-    limits: Any = None,  # ((left, right), (bottom, top))
+    limits: Any = None,  # the ends of the axes, ((left, right), (bottom, top))
     coverage: float | None = 0.95,  # the share of each class inside its ellipse; `None` for no ellipses
     legend: bool = True,  # whether to name the classes
     max_points: int = 3000,  # more rows than this are thinned
@@ -174,7 +174,7 @@ def regions(
     "The decision at each point of a plane, made from its two coordinates alone, with each class's mean and ellipse."
     return _draw([model], X, y, features, limits, coverage, legend, max_points, ax)[0][0]
 
-# %% ../../nbs/library/plot/plane.ipynb #100ecde6
+# %% ../../nbs/library/plot/plane.ipynb #02a085fd
 def disagreement(
     a: Any,  # a fitted or typed model
     b: Any,  # a model of the same features and classes
@@ -182,7 +182,7 @@ def disagreement(
     y: Any = None,  # their classes
     *,
     features: Any = None,  # as for `regions`; a canonical plane is that of `a`
-    limits: Any = None,  # ((left, right), (bottom, top))
+    limits: Any = None,  # the ends of the axes, ((left, right), (bottom, top))
     coverage: float | None = 0.95,  # the share of each class inside its ellipse; `None` for no ellipses
     legend: bool = True,  # whether to name the classes
     max_points: int = 3000,  # more rows than this are thinned

@@ -47,7 +47,7 @@ def _cause(a: Explanation, b: Explanation, order: Array) -> tuple[str | None, in
 _TERMS = ["prior", "scale", "distance"]
 _SAME = 1e-9  # two fits of one model can differ by this much in log odds, through rounding
 
-# %% ../../nbs/library/report/contrasts.ipynb #575c88f3
+# %% ../../nbs/library/report/contrasts.ipynb #3b1a4728
 @dataclass(frozen=True, eq=False, repr=False)
 class Contrast(Report):
     "Two models' worked solutions for one observation."
@@ -56,7 +56,7 @@ class Contrast(Report):
     term: str | None  # "prior", "scale", "distance", "costs" or "order"; `None` if the models agree
     odds: pd.DataFrame  # the log odds between the two `rivals`, term by term, in each model
     rivals: tuple[Any, Any]  # the two classes whose odds are compared
-    explanations: dict[str, Explanation]  # by the model's name
+    explanations: dict[str, Explanation]  # each model's worked solution, by its name
 
     def parts(self) -> list[Part]:
         sentences = [verdict(e, name) for name, e in self.explanations.items()]

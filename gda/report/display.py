@@ -169,7 +169,7 @@ def _deliver(text: str, path: str | os.PathLike[str] | None) -> str | None:
     Path(path).write_text(text, encoding="utf-8")
     return None
 
-# %% ../../nbs/library/report/display.ipynb #1639dc3b
+# %% ../../nbs/library/report/display.ipynb #42157698
 class Report(ABC):
     """A result that prints as aligned text, renders as HTML in Jupyter, and can be exported."""
 
@@ -206,7 +206,7 @@ class Report(ABC):
 
     def to_excel(
         self,
-        path: str | os.PathLike[str],  # of an .xlsx file
+        path: str | os.PathLike[str],  # the name of an .xlsx file
     ) -> None:
         "Write a workbook with a sheet for each heading, and numbers at full precision. Needs the extra `[excel]`."
         self._workbook().save(path)

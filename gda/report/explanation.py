@@ -60,7 +60,7 @@ def _threshold(posteriors: Array, costs: Array | None, a: int, b: int) -> float:
     alarm, miss = -savings[b] - r, savings[a] + r
     return float(np.log(alarm / miss)) if min(alarm, miss) > 0 else -np.inf
 
-# %% ../../nbs/library/report/explanation.ipynb #80be1ba4
+# %% ../../nbs/library/report/explanation.ipynb #e4b9d0f3
 @dataclass(frozen=True, eq=False, repr=False)
 class Explanation(Report):
     "The worked solution for one observation."
@@ -68,7 +68,7 @@ class Explanation(Report):
     table: pd.DataFrame  # a row for each class: its terms, score, weight, posterior and typicality
     predicted: Any  # what `predict` gives
     runner_up: Any  # the most probable of the other classes
-    log_odds: float  # of `predicted` against `runner_up`
+    log_odds: float  # the log odds of `predicted` against `runner_up`
     contributions: pd.Series  # `prior`, `scale` and then each feature; they add up to `log_odds`
     suspect: str | None  # the feature to check, if the observation is atypical of every class
     rule: Rule

@@ -21,12 +21,12 @@ from ..fit.stepwise import ENTER, REMOVE, Search, steps
 from .display import Heading, Part, Report
 from .hypotheses import moments_of
 
-# %% ../../nbs/library/report/stepwise.ipynb #2c9f30ba
+# %% ../../nbs/library/report/stepwise.ipynb #51309018
 @dataclass(frozen=True, eq=False, repr=False)
 class Stepwise(Report):
     "The columns that a stepwise search chose, and its steps."
 
-    selected: list[Any]  # in order of entry: names for a data frame, positions for an array
+    selected: list[Any]  # the columns in order of entry: names for a data frame, positions for an array
     table: pd.DataFrame  # for each step: the column, its partial F test, and Wilks' lambda afterwards
     notes: list[str]  # remarks on the search
 
@@ -81,17 +81,18 @@ def _check_size(search: Search, classes: Any, direction: str) -> None:
             "too few to test so many. Use direction='forward'."
         )
 
-# %% ../../nbs/library/report/stepwise.ipynb #3e05d57d
+# %% ../../nbs/library/report/stepwise.ipynb #8c19dfd4
 def stepwise(
     X: Any,
     y: Any = None,
     sample_weight: Any = None,
     *,
     enter: float = ENTER,  # a column enters if the p-value of its partial F is below this
-    remove: float = REMOVE,  # and leaves if it rises above this; with 1, no column ever leaves
-    max_columns: int | None = None,  # by default no limit, but (n - K) / 3 if there are more than n - K features
+    remove: float = REMOVE,  # a column leaves if its p-value rises above this; with 1, no column ever leaves
+    # The most columns to choose. By default no limit, but (n - K) / 3 if there are more than n - K features
+    max_columns: int | None = None,
     force: Any = None,  # columns that enter first and stay: names for a data frame, positions for an array
-    direction: str = "forward",  # or "backward": start from all the columns, and only remove
+    direction: str = "forward",  # "forward", or "backward" to start from all the columns and only remove
 ) -> Stepwise:
     """Select columns by Wilks' lambda, given rows and labels or a `Moments`.
 
