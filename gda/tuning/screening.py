@@ -40,7 +40,7 @@ def without_outliers(sample: Sample, groups: Array | None) -> tuple[Sample, Arra
     kept = np.delete(np.arange(len(sample.codes)), outliers.rows)
     return sample.take(kept), None if groups is None else np.unique(groups[kept], return_inverse=True)[1], outliers
 
-# %% ../../nbs/library/tuning/screening.ipynb #bd7d3d06
+# %% ../../nbs/library/tuning/screening.ipynb #3f7365d5
 NEGLIGIBLE = 0.002  # in Brier score: about one more error in a thousand rows
 
 
@@ -59,10 +59,10 @@ class Curve:
         return int(self.counts[np.argmax(self.brier <= self.brier.min() + NEGLIGIBLE)])
 
 
-def _folds(sample: Sample, groups: Array | None, what: str) -> Iterator[tuple[Sample, Sample]]:
+def _folds(sample: Sample, groups: Array | None, what: str, slow: bool = False) -> Iterator[tuple[Sample, Sample]]:
     "For each fold, the rows outside it and the rows to score. A class is never left out whole."
     splitter, weights, scored = Splitter(sample, groups), sample.weight(slice(None)), thin(sample)
-    folds = splitter.split(10 if len(weights) <= 1000 else 5)
+    folds = splitter.split(5 if slow or len(weights) > 1000 else 10)
     for held, left in zip(progress(folds, what), splitter.remaining(folds)):
         stays = (np.bincount(sample.codes, left, sample.K) == 0)[sample.codes]
         if len(held := held[~stays[held] & (scored[held] > 0)]):
@@ -163,7 +163,7 @@ def _score_order(
         losses.append([_losses(model, moments.counts, X[:, : len(first)], test) for model in models])
     return np.array(losses)
 
-# %% ../../nbs/library/tuning/screening.ipynb #8c13ab2e
+# %% ../../nbs/library/tuning/screening.ipynb #7910ba80
 MOST_COLUMNS = 256
 
 
@@ -178,7 +178,7 @@ def choose_columns(sample: Sample, groups: Array | None, owners: Array, settings
     count = min(asked, len(order)) if isinstance(asked, int) else len(order)
     del moments  # as large as a wide table
     counts, orders, losses = np.union1d(_ladder(len(order)), count), [], []
-    for rest, test in _folds(sample, groups, "Selecting columns"):
+    for rest, test in _folds(sample, groups, "Selecting columns", slow=asked == "stepwise"):
         moments = summarise(rest, settings)
         orders.append(order_columns(moments, rest, owners, settings, len(order)))
         losses.append(_score_order(orders[-1], counts, moments, test, owners, settings))
