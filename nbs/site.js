@@ -18,7 +18,7 @@ window.Fuse = class {
 
   add(item) {
     this.sections.push({
-      item,
+      item: { ...item, text: item.text.replace(item.section, "") }, // the excerpt need not repeat its heading
       heading: stems((item.section || item.title).replace(/^(gda|model)\./, "")),
       text: stems(`${item.title} ${item.text}`),
       weight: (FOLDER_WEIGHTS[item.href.split("/")[0]] ?? 1) * (END_MATTER.test(item.section) ? 0.5 : 1),

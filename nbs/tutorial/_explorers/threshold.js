@@ -16,7 +16,6 @@ function threshold(root) {
       ${slider("cut", "Threshold on x", -EDGE, EDGE, 0.02, 0)}
       ${slider("separation", "Separation of the means", 0, 4, 0.1, 2)}
       ${slider("prevalence", "Prevalence", 0.01, 0.99, 0.01, 0.2)}</div>
-    <div class="status" role="status"></div>
     <div class="panels uneven">
       <div><div>Prior times density: <span class="class0"><span class="marker"></span> healthy</span>
           <span class="class1"><span class="marker"></span> ill</span>. Errors are shaded.</div>
@@ -25,6 +24,7 @@ function threshold(root) {
       <div class="roc"><div>ROC curve</div><div class="side">sensitivity, 0 to 1</div>
         <div class="stage square">${drawing("The ROC curve", "")}</div>
         ${ticks([0, 1], 0, 1)}<div class="beneath">1 − specificity</div></div></div>
+    <div class="status" role="status"></div>
     <div class="panels">
       <table data-quarto-disable-processing="true">
         <thead><tr><th>Of 1,000 people</th><th>called healthy</th><th>called ill</th></tr></thead>
