@@ -1494,6 +1494,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                       'gda.tuning.screening._Narrow': ('library/tuning/screening.html#_narrow', 'gda/tuning/screening.py'),
                                       'gda.tuning.screening._Narrow.__getitem__': ( 'library/tuning/screening.html#_narrow.__getitem__',
                                                                                     'gda/tuning/screening.py'),
+                                      'gda.tuning.screening._choose': ('library/tuning/screening.html#_choose', 'gda/tuning/screening.py'),
                                       'gda.tuning.screening._curve': ('library/tuning/screening.html#_curve', 'gda/tuning/screening.py'),
                                       'gda.tuning.screening._folds': ('library/tuning/screening.html#_folds', 'gda/tuning/screening.py'),
                                       'gda.tuning.screening._ladder': ('library/tuning/screening.html#_ladder', 'gda/tuning/screening.py'),
