@@ -27,7 +27,7 @@ from ..model.canonical import canonical
 from ..tuning.folds import confined, deal, deal_groups
 from ..tuning.screening import features_of
 
-# %% ../../nbs/library/estimators/evidence.ipynb #d3a8b9af
+# %% ../../nbs/library/estimators/evidence.ipynb #be87942e
 def _products(data: Training, held: Array, settings: Settings, d: int) -> Array:
     "3 × d: the sums of w z t, w z² and w t² over the `held` rows."
     rest, test = replace(data, sample=data.sample.take(np.flatnonzero(~held))), data.sample.take(np.flatnonzero(held))
@@ -54,7 +54,7 @@ def held_out_correlations(rule: Rule, data: Training, asked: Settings, groups: A
         ) + np.zeros((3, 1))
     except ValueError:
         return None
-    return np.asarray(np.maximum(zt, 0) / np.sqrt(np.where(zz * tt, zz * tt, 1))) if zz.any() else None
+    return np.asarray(np.clip(zt / np.sqrt(np.where(zz * tt, zz * tt, 1)), 0, 1)) if zz.any() else None
 
 # %% ../../nbs/library/estimators/evidence.ipynb #77ea42ac
 _ROWS_PER_FEATURE = 5  # with more, the training rows flatter the axes little

@@ -15,11 +15,14 @@ from ..data.rule import Rule, frequencies
 from ..model.canonical import canonical
 from .descriptives import class_index, correlate, feature_index, within_root
 
-# %% ../../nbs/library/report/axes.ipynb #6ba4069b
+# %% ../../nbs/library/report/axes.ipynb #8e897e62
 def overfitted(rule: Rule) -> bool:
     "Whether there were so many features that the training rows say nothing about the separation."
     p = len(rule.columns.whole.features) if rule.selection else len(rule.gaussian.layout.kept)
     return rule.moments is not None and p >= 5 and rule.moments.counts.sum() - len(rule.classes) < 1.5 * (p + 1)
+
+
+_EXACT = 1e-15  # keeps the share of a perfect separator finite
 
 
 def _axis_index(rule: Rule) -> pd.Index:
@@ -32,14 +35,14 @@ def axes(rule: Rule) -> pd.DataFrame:
     found = (
         rule.canonical if moments is None else canonical(rule.pooled.gaussian, frequencies(moments, len(rule.classes)))
     )
-    between, within = found.ratios, np.ones(len(found.ratios))
+    shares, between, within = found.ratios, found.ratios, np.ones(len(found.ratios))
     if overfitted(rule):
         between = np.nan * within if held_out is None else held_out**2
-        within, held_out = 1 - between, None
+        shares, within, held_out = between / (1 - between + _EXACT), 1 - between, None
     elif moments is not None:
         between, within = (((root @ found.scalings) ** 2).sum(axis=0) for root in (moments.between, moments.within))
     with np.errstate(divide="ignore"):  # a perfect separator has an infinite eigenvalue
-        table = {"eigenvalue": between / within, "share": found.ratios / (found.ratios.sum() or 1)}
+        table = {"eigenvalue": between / within, "share": shares / (shares.sum() or 1)}
         table["correlation"] = np.sqrt(1 / (1 + within / between))
     return pd.DataFrame(table | ({} if held_out is None else {"held_out": held_out}), _axis_index(rule))
 

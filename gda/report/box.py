@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['format_pvalue', 'BoxM', 'box_m']
 
-# %% ../../nbs/library/report/box.ipynb #ad3d946a
+# %% ../../nbs/library/report/box.ipynb #8b2c6d3a
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -16,9 +16,9 @@ from scipy.special import chdtrc
 from ..core.blocks import Array
 from ..fit.workspace import workspace
 from .display import Heading, Part, Report, format_count, format_value
-from .hypotheses import SEPARATE, Tested, Undefined, joint_of, moments_of, unregularised
+from .hypotheses import SEPARATE, Tested, Undefined, count_rows, joint_of, moments_of, unregularised
 
-# %% ../../nbs/library/report/box.ipynb #d51bc86a
+# %% ../../nbs/library/report/box.ipynb #511e52a4
 class _Determinants(NamedTuple):
     own: Array  # the log determinant of each class's covariance
     shared: float  # and of the pooled one
@@ -29,11 +29,12 @@ class _Determinants(NamedTuple):
 
 
 def _complete(moments: Tested) -> _Determinants:
+    space = workspace(moments.numbers)
+    count_rows(moments, space.layout.kept, 0, "Box's M")
     if moments.numbers.pooled:
         raise Undefined(
             "Box's M needs the scatter of each class, and only the pooled scatter was kept. Call gda.box_m(X, y)."
         )
-    space = workspace(moments.numbers)
     own, shared = (unregularised(moments, space, pooling, "Box's M").covariance.log_dets for pooling in (0, 1))
     return _Determinants(own, shared[0], shared - own, len(space.layout.kept))
 
