@@ -27,7 +27,7 @@ from ..model.canonical import canonical
 from ..tuning.folds import confined, deal, deal_groups
 from ..tuning.screening import features_of
 
-# %% ../../nbs/library/estimators/evidence.ipynb #be87942e
+# %% ../../nbs/library/estimators/evidence.ipynb #3251d8c3
 def _products(data: Training, held: Array, settings: Settings, d: int) -> Array:
     "3 × d: the sums of w z t, w z² and w t² over the `held` rows."
     rest, test = replace(data, sample=data.sample.take(np.flatnonzero(~held))), data.sample.take(np.flatnonzero(held))
@@ -45,7 +45,7 @@ def held_out_correlations(rule: Rule, data: Training, asked: Settings, groups: A
     "The correlation of each of `rule`'s axes with the labels, or `None` if too few rows are left to fit a fold."
     sample, count = data.sample, len(rule.columns.levels) if rule.selection else None
     settings = Settings(1, float(rule.pooled.amounts[0]), asked.diagonal, robust=asked.robust, select=count)
-    folds = deal(sample, 10) if groups is None else deal_groups(sample, groups, 10)
+    folds = deal(sample, 5) if groups is None else deal_groups(sample, groups, 5)
     folds[confined(sample, folds)[sample.codes]] = -1  # a class cannot leave whole
     try:
         zt, zz, tt = sum(

@@ -26,7 +26,7 @@ from ..report.cases import case_table
 from ..report.display import Heading, Part, Report
 from ..tuning.holdout import HeldOut
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #ed082944
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #1a650ad7
 @dataclass(frozen=True, eq=False, repr=False)
 class LeaveOneOut(Report):
     "Held-out results for each row. Rows with weight zero, or with neither a value nor a label, are not among them."
@@ -104,6 +104,9 @@ class LeaveOneOut(Report):
     def cases(self) -> pd.DataFrame:
         "A row for each case, on `X`'s index: `true`, `predicted`, `correct`, its `posterior`, and each class's."
         return _cases(self)
+
+    def whole_parts(self) -> list[Part]:
+        return [*self.parts(), Heading("Cases"), self.cases]
 
     def parts(self) -> list[Part]:
         heading, text = Heading(f"{self.name} on held-out rows"), f"{_errors(self)} Method: {self.method}."

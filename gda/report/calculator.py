@@ -38,7 +38,7 @@ def decimals_needed(rule: Rule) -> int:
     ends = rule.gaussian.means if rule.moments is None else np.array([rule.moments.low, rule.moments.high])
     return max(int(np.ceil(np.log10(100 * (1 + abs(ends).max(axis=0).sum())))), 4)
 
-# %% ../../nbs/library/report/calculator.ipynb #82560064
+# %% ../../nbs/library/report/calculator.ipynb #527ba7e2
 _MOST_FEATURES = 50
 _TOP = 8  # the row of the calculator's first input, and of its first class
 _PRESENT, _Z, _MEANS = 2, 3, 4  # columns of the workings; the slopes, R and the levels follow
@@ -73,6 +73,7 @@ def _inputs(rule: Rule, sheet: Any, workings: Any, free: int) -> dict[int, tuple
             _put_titles(workings, 1, free, [columns.labels[j]])
             for i, level in enumerate(levels, 2):
                 put_text(workings, i, free, level)
+            put_text(sheet, row, 3, "choose from the list")
             choices, cell.number_format, free = f"Workings!{_area(2, free, len(levels))}", "@", free + 1
             sheet.add_data_validation(DataValidation("list", choices, sqref=cell.coordinate, allow_blank=True))
             valid, complaint = f"SUMPRODUCT(--EXACT({choices},{address}))>0", "not in the list"
@@ -136,16 +137,21 @@ def _answers(rule: Rule, sheet: Any, inputs: int) -> None:
     put_text(sheet, 5, 1, "Decision", bold=True)
     sheet.cell(5, 2, f'=IF({ready},INDEX({labels},MATCH(MIN({risks}),{risks},0)),"Correct the inputs: see column D.")')
 
-# %% ../../nbs/library/report/calculator.ipynb #f9045bea
+# %% ../../nbs/library/report/calculator.ipynb #cea9c9b3
 def add_calculator(book: Any, rule: Rule) -> None:
     "Give the workbook live formulas for a linear `rule`."
+    from openpyxl.styles import Alignment
+
     sheet, workings = book.create_sheet("Calculator", 1), book.create_sheet("Workings")
     r, blanks = len(rule.gaussian.layout.kept), "Leave a cell blank if its value is missing."
     put_text(sheet, 1, 1, "Classify a specimen", bold=True)
     put_sentence(sheet, 3, f"Type in the shaded cells. {blanks if r <= _MOST_FEATURES else 'All are needed.'}")
-    _put_titles(sheet, _TOP - 1, 1, ["measurement", "value", "range in the fit", "check"], 18)
+    _put_titles(sheet, _TOP - 1, 1, ["measurement", "value", "range in the fit", "check"], 20)
     inputs = _inputs(rule, sheet, workings, free=_MEANS + 2 * len(rule.classes) + min(r, _MOST_FEATURES) + 1)
     _workings(rule, workings, inputs)
     _answers(rule, sheet, len(inputs))
+    for cells in sheet.iter_rows(min_row=_TOP - 1, min_col=2):
+        for cell in cells:
+            cell.alignment = Alignment(horizontal="center")
     longest = min(max(18, *(len(name) + 2 for name in rule.columns.features)), 60)
     sheet.column_dimensions["A"].width = workings.column_dimensions["A"].width = longest

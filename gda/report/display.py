@@ -105,13 +105,14 @@ def _as_html(part: Part, whole: bool = False) -> str:
         markup = '<div style="overflow-x:auto">' + re.sub(r">\n *<", "><", markup) + "</div>"
     return re.sub(r"[$\\`*{}]", lambda match: f"&#{ord(match[0])};", markup)
 
-# %% ../../nbs/library/report/display.ipynb #15cc4d54
+# %% ../../nbs/library/report/display.ipynb #c846ea9d
 _PAGE = """<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
 :root {{ color-scheme: light dark }}
-body {{ font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem }}
+body {{ font: 16px/1.5 system-ui, sans-serif; margin: 2rem 5vw }}
+p {{ max-width: 48rem }}
 .gda-heading {{ font-size: 1.2rem; padding-top: 0.6rem; break-after: avoid }}
 .gda-heading:first-child {{ font-size: 1.7rem }}
 table {{ border-collapse: collapse; margin: 0.5rem 0 1rem; font-size: 0.9rem; font-variant-numeric: tabular-nums }}
@@ -119,6 +120,8 @@ th, td {{ padding: 0.2rem 0.7rem; border-bottom: 1px solid #8884 }}
 thead tr:last-child th {{ border-bottom-color: currentColor }}
 th:first-child:not([colspan]), tbody th {{ text-align: left }}
 tbody th {{ font-weight: normal }}
+th[colspan] {{ text-align: center }}
+@media print {{ div {{ overflow: visible !important }} table {{ font-size: 8pt }} }}
 </style>
 <body>{body}</body></html>
 """

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['T', 'Section', 'PRINTED', 'EXPORTED', 'Summary']
 
-# %% ../../nbs/library/report/summary.ipynb #69e4106b
+# %% ../../nbs/library/report/summary.ipynb #e4a0edcf
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,7 +21,16 @@ from ..model.covariance import Diagonal
 from .axes import axes, centroids, constants, distances, nearest, overfitted, raw, standardised, structure
 from .box import box_m, format_pvalue
 from .calculator import add_calculator, decimals_needed, functions, is_linear
-from .descriptives import classes, correlations, costs, means, set_aside, standard_deviations, tested
+from gda.report.descriptives import (
+    classes,
+    correlations,
+    costs,
+    means,
+    set_aside,
+    standard_deviations,
+    tested,
+    within_root,
+)
 from .display import Heading, Part, Report, format_count, format_value
 from .hypotheses import Undefined
 from .means import bartlett, manova, pairwise, univariate
@@ -103,7 +112,7 @@ def _fit(report: Summary) -> list[Part]:
     parts += [Heading("Features set aside"), report.set_aside] if len(report.set_aside) else []
     return parts + screening_parts(rule)
 
-# %% ../../nbs/library/report/summary.ipynb #15443288
+# %% ../../nbs/library/report/summary.ipynb #6c6ea414
 def _functions(report: Summary, most: float = np.inf) -> list[Part]:
     if not is_linear(report.rule):
         return []
@@ -138,7 +147,7 @@ def _axes_notes(report: Summary) -> list[Part]:
         and rule.moments
         and not np.allclose(rule.priors, frequencies(rule.moments, len(rule.classes)))
     ):
-        notes.append("This table ignores the priors. The coefficients are those of transform, whose axes they turn.")
+        notes.append("This table ignores the priors. The centroids and coefficients use them, as transform does.")
     return [" ".join(notes)] if notes else []
 
 
@@ -152,11 +161,13 @@ def _coefficients(report: Summary, rows: list[int], shown: int) -> list[Part]:
     key = "Standardised coefficients are per within-class standard deviation. "
     return [table, key + "Structure coefficients are within-class correlations with the axis."]
 
-# %% ../../nbs/library/report/summary.ipynb #706570ce
+# %% ../../nbs/library/report/summary.ipynb #4ba89a9f
 def _featured(report: Summary) -> list[int]:
     "The positions, among the features in use, of those to print."
-    model = report.rule.pooled.gaussian
-    ratios = model.layout.keep(model.means).var(axis=0) / model.covariance.variances[0]
+    rule = report.rule
+    model, shares = rule.estimate.gaussian, frequencies(rule.moments, len(rule.classes))
+    between = shares @ model.layout.keep(model.means - shares @ model.means) ** 2
+    ratios = between / (between + (within_root(rule) ** 2).sum(axis=0))
     return list(range(len(ratios)) if len(ratios) <= 15 else np.argsort(-ratios, kind="stable")[:10])
 
 
@@ -190,12 +201,12 @@ def _tests_in_brief(report: Summary) -> list[Part]:
         found = (
             f"Wilks' lambda = {format_value(value)}, F = {format_value(F)} on {' and '.join(map(format_count, dfs))} df"
         )
-        return [f"Equal means: {found}, p {format_pvalue(pvalue)}."]
+        return [f"Equal means: {found}, p {format_pvalue(pvalue)}.", *_as_measured(report)]
 
     def box() -> list[Part]:
         return [" ".join([f"Equal covariances: Box's {report.box_m.verdict}", *report.box_m.notes])]
 
-    return [Heading("Tests"), *_attempt(wilks), *_attempt(box), *_as_measured(report)] if report.rule.moments else []
+    return [Heading("Tests"), *_attempt(wilks), *_attempt(box)] if report.rule.moments else []
 
 # %% ../../nbs/library/report/summary.ipynb #130a5854
 _LARGEST_SQUARE = 200
