@@ -45,8 +45,9 @@ def _mean_inverse(has: Array, shares: Array) -> Array:
     sums = has @ inverses if shares.ndim == 1 else np.vecdot(has @ inverses, has)
     return np.asarray(np.maximum(sums / np.maximum(sizes, 1) ** shares.ndim, 1))
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #6df0aa29
+# %% ../../nbs/library/tuning/incomplete.ipynb #16c0eb8b
 _SPARED = 0.25
+_RELAXED, _RELAXED_IF_SHARED = 0.9, 0.7
 
 
 def _downdated(Y: Array, Z: Array, t: Array, pull: Array, diagonal: bool) -> tuple[Array, Array, Array]:
@@ -61,7 +62,8 @@ def _downdated(Y: Array, Z: Array, t: Array, pull: Array, diagonal: bool) -> tup
         found = (Y * Y / slack).sum(axis=1)
     else:
         found = np.einsum("krm,krm->km", Y, Y) + t * pull * np.einsum("krm,krm->km", Y, Z) ** 2 / slack[:, 0]
-    return found, np.log(slack).sum(axis=1), (slack == least).any(axis=(0, 1))
+    strained = slack < (_RELAXED_IF_SHARED if len(t) == 1 else _RELAXED) * (1 - leverage)
+    return found, np.log(slack).sum(axis=1), strained.all(axis=1).any(axis=0)
 
 # %% ../../nbs/library/tuning/incomplete.ipynb #371e496c
 class Incomplete:
@@ -94,14 +96,14 @@ class Incomplete:
         "Margins (K × m) for `rows` of class `c`, and which rows are strained."
         return _margins(self, c, _present(self.space, self.sample.X[rows]), log_priors, self.leaving[rows])
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #f6282c93
+# %% ../../nbs/library/tuning/incomplete.ipynb #04f944e5
 def _margins(fit: Incomplete, c: int, X: Array, log_priors: Array, weights: Array) -> tuple[Array, Array]:
     settings, counts, means, has = fit.settings, fit.space.moments.counts, fit.space.moments.means, ~np.isnan(X)
     own, (on_mean, on_scatter) = 1.0 * (np.arange(len(counts)) == c), fit.weights(c, has)
     stretch = counts[c] / np.maximum(counts[c] - weights * on_mean, _SPARED * (counts[c] - weights))
     divisors = settings.divisors(after := counts - own * fit.cases[c])
     shares, covariance = (blend(own, settings.pooling) / divisors)[:, None], fit.covariance(divisors)
-    t = (1 - settings.shrinkage) * shares * weights * stretch
+    t = (1 - settings.shrinkage) * shares * weights * counts[c] / (counts[c] - weights)
 
     found, log_dets, strained = np.empty((len(counts), len(X))), np.empty(t.shape), np.empty(len(X), bool)
     blended = 0 < settings.pooling < 1  # otherwise only the row's own class needs u, and there it is y
