@@ -53,8 +53,15 @@ def _baseline(data: Training, priors: Any, costs: Any) -> HeldOut:
     held.record(np.arange(n), np.log(held.priors / held.priors.max())[:, None].repeat(n, axis=1))
     return held
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #3c41e4b7
+# %% ../../nbs/library/evaluation/comparison.ipynb #f89c7d9f
 _LEVEL = 0.05
+
+
+def _worse_than_blind(result: LeaveOneOut) -> float:
+    "How far the cost exceeds that of the same decisions, shuffled among the rows."
+    held, K = result.held, len(result.classes)
+    decided = np.bincount(held.decisions, result.weighting.weights, K)
+    return max(result.cost - float(held.priors @ (1 - np.eye(K) if held.costs is None else held.costs) @ decided), 0)
 
 
 def _table(results: dict[str, LeaveOneOut], with_costs: bool) -> pd.DataFrame:
@@ -63,19 +70,30 @@ def _table(results: dict[str, LeaveOneOut], with_costs: bool) -> pd.DataFrame:
         rows[name] = dict(zip(["error", "low", "high"], [result.error, *result.interval]))
         for score in ["cost"] * with_costs + ["balanced_error", "brier", "log_loss"]:
             rows[name][score] = getattr(result, score)
-        rows[name]["pvalue"] = min((len(results) - 1) * leader.weighting.pvalue(result.losses - leader.losses), 1)
+        alone = leader.weighting.pvalue(result.losses - leader.losses, _worse_than_blind(result))
+        rows[name]["pvalue"] = min((len(results) - 1) * alone, 1)
     return pd.DataFrame(rows).T.rename_axis("model")
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #0bcdd292
-def _choice(table: pd.DataFrame) -> str:
+# %% ../../nbs/library/evaluation/comparison.ipynb #4a2158f2
+def _brier_at_costs(result: LeaveOneOut) -> float:
+    if (costs := result.held.costs) is None:
+        return result.brier
+    stakes, codes = (costs - costs.min(axis=1, keepdims=True)).sum(axis=1), result.held.sample.codes
+    misses = result.proba * stakes
+    misses /= np.maximum(misses.sum(axis=1, keepdims=True), np.finfo(float).tiny)
+    misses[np.arange(len(codes)), codes] -= 1
+    return result.weighting.mean(np.vecdot(misses, misses) * stakes[codes])
+
+
+def _choice(table: pd.DataFrame, results: dict[str, LeaveOneOut]) -> str:
     "The model expected to do best on new rows. Of equals, the first."
     models = table.drop(BASELINE)
-    tied = models[models["pvalue"] >= _LEVEL] if models["pvalue"].max() >= _LEVEL else models
-    if "cost" in table or tied["brier"].isna().any():
-        return str(tied["cost" if "cost" in table else "error"].idxmin())
-    return str((tied["error"] + tied["brier"] / 2).round(12).idxmin())
+    leader = str(models["cost" if "cost" in table else "error"].idxmin())
+    close = models.index[models["pvalue"] >= min(_LEVEL * len(models), models["pvalue"][leader])]
+    scores = pd.Series({name: _brier_at_costs(results[name]) for name in close})
+    return leader if np.isnan(scores[leader]) else str(scores.round(12).idxmin())  # NaN: it gives no probabilities
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #72388f3d
+# %% ../../nbs/library/evaluation/comparison.ipynb #1cde9a65
 def _verdict(table: pd.DataFrame, choice: str, baseline: LeaveOneOut) -> str:
     "The findings, and the reason for the `choice`, in words."
     n, groups = baseline.confusion.to_numpy().sum(), baseline.weighting.groups
@@ -99,8 +117,10 @@ def _verdict(table: pd.DataFrame, choice: str, baseline: LeaveOneOut) -> str:
     if ties[BASELINE]:
         sentences.append("No model is shown to beat the priors alone, which use none of the features.")
         return " ".join([*sentences, f"Use {choice} if you must have a model."])
-    reason = "of those that tie, it does best on errors and Brier score together"
-    return " ".join([*sentences, f"Use {choice}." if choice == leader else f"Use {choice}: {reason}."])
+    reason = "of those that come close, it has the lowest Brier score" + " at these costs" * ("cost" in table)
+    return " ".join(
+        [*sentences, f"Use {choice}." if choice == leader else f"Use {choice}: {reason}, a steadier guide to new rows."]
+    )
 
 # %% ../../nbs/library/evaluation/comparison.ipynb #4bd84122
 @dataclass(frozen=True, eq=False, repr=False)
@@ -134,7 +154,7 @@ def _methods(scores: dict[str, Scored]) -> str:
         sentences.append(f"{listed(shrunk)} had a covariance that was singular or nearly so, and was regularised.")
     return " ".join(sentences)
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #eaea37f6
+# %% ../../nbs/library/evaluation/comparison.ipynb #8d668e35
 def compare(
     X: Any,
     y: Any,
@@ -160,7 +180,7 @@ def compare(
             results[name] = reported(name, scorer, held, method)
 
     table = _table(results, costs is not None)
-    verdict = _verdict(table, choice := _choice(table), results[BASELINE])
+    verdict = _verdict(table, choice := _choice(table, results), results[BASELINE])
     if (best := scores[choice].fitted) is None:
         best = fit_weighted(candidates[choice], X, data, data.sample.weight(slice(None)), scorer.groups)
     elif (rule := best._rule).estimate.singular:

@@ -28,7 +28,7 @@ def mcnemar(worse: float, better: float) -> float:
     fewer, more = sorted([worse, better])
     return min(2 * float(betainc(more, fewer + 1, 0.5)), 1) if more > 0 else 1.0
 
-# %% ../../nbs/library/evaluation/weighting.ipynb #95f9df74
+# %% ../../nbs/library/evaluation/weighting.ipynb #811c3ff7
 _NO_SPREAD = 1e-12  # a standard error below this share of the mean is rounding
 
 
@@ -60,16 +60,17 @@ class Weighting:
             n = min(n, df + 1)
         return clopper_pearson(rate, n)
 
-    def pvalue(self, differences: Array) -> float:
-        "The two-sided p-value for two models being equally good, given the `differences` of their losses."
+    def pvalue(self, differences: Array, discount: float = 0) -> float:
+        "The two-sided p-value for the `differences` of two models' losses, whose mean is first reduced by `discount`."
+        gap = max(abs(self.mean(differences)) - discount, 0)
         if self.groups is not None:
-            mean, (spread, df) = abs(self.mean(differences)), _standard_error(self, differences)
-            if spread <= _NO_SPREAD * mean:  # every group differs by the same amount: only their signs are known
-                return float(0.5**df) if mean else 1.0
-            return float(2 * stdtr(df, -mean / spread))
-        worse, better = (self.weights @ np.maximum(side, 0) for side in (differences, -differences))
-        per_weight = (worse + better) / (self.weights @ (self.case_weights * differences**2) or 1)
-        return mcnemar(worse * per_weight, better * per_weight)
+            spread, df = _standard_error(self, differences)
+            if spread <= _NO_SPREAD * gap:  # every group differs by the same amount: only their signs are known
+                return float(0.5**df) if gap else 1.0
+            return float(2 * stdtr(df, -gap / spread))
+        total = self.mean(abs(differences))
+        cases = self.weights.sum() * total / (self.mean(self.case_weights * differences**2) or 1)  # per unit of loss
+        return mcnemar(cases * (total + gap) / 2, cases * max(total - gap, 0) / 2)
 
 # %% ../../nbs/library/evaluation/weighting.ipynb #97af1e82
 def _standard_error(rows: Weighting, values: Array) -> tuple[float, float]:
