@@ -53,7 +53,7 @@ def _baseline(data: Training, priors: Any, costs: Any) -> HeldOut:
     held.record(np.arange(n), np.log(held.priors / held.priors.max())[:, None].repeat(n, axis=1))
     return held
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #f89c7d9f
+# %% ../../nbs/library/evaluation/comparison.ipynb #802cb90b
 _LEVEL = 0.05
 
 
@@ -64,13 +64,18 @@ def _worse_than_blind(result: LeaveOneOut) -> float:
     return max(result.cost - float(held.priors @ (1 - np.eye(K) if held.costs is None else held.costs) @ decided), 0)
 
 
+def _pvalue(worse: LeaveOneOut, better: LeaveOneOut) -> float:
+    return better.weighting.pvalue(worse.losses - better.losses, _worse_than_blind(worse))
+
+
 def _table(results: dict[str, LeaveOneOut], with_costs: bool) -> pd.DataFrame:
-    leader, rows = min(results.values(), key=lambda result: result.cost), {}
+    leader, baseline, rows = min(results.values(), key=lambda result: result.cost), results[BASELINE], {}
+    learned = _pvalue(baseline, leader)
     for name, result in results.items():
         rows[name] = dict(zip(["error", "low", "high"], [result.error, *result.interval]))
         for score in ["cost"] * with_costs + ["balanced_error", "brier", "log_loss"]:
             rows[name][score] = getattr(result, score)
-        alone = leader.weighting.pvalue(result.losses - leader.losses, _worse_than_blind(result))
+        alone = max(_pvalue(result, leader), min(learned, _pvalue(result, baseline)))
         rows[name]["pvalue"] = min((len(results) - 1) * alone, 1)
     return pd.DataFrame(rows).T.rename_axis("model")
 

@@ -28,7 +28,7 @@ def mcnemar(worse: float, better: float) -> float:
     fewer, more = sorted([worse, better])
     return min(2 * float(betainc(more, fewer + 1, 0.5)), 1) if more > 0 else 1.0
 
-# %% ../../nbs/library/evaluation/weighting.ipynb #811c3ff7
+# %% ../../nbs/library/evaluation/weighting.ipynb #538f7044
 _NO_SPREAD = 1e-12  # a standard error below this share of the mean is rounding
 
 
@@ -39,12 +39,14 @@ class Weighting:
     weights: Array  # n: the v
     case_weights: Array  # n: the same for one whole case of each row
     groups: Array | None
+    strata: Array | None = None  # n: the class of each row, if the priors are not the class frequencies
 
     @classmethod
     def at_priors(cls, splitter: Splitter, priors: Array) -> Self:
         codes, weights = splitter.sample.codes, splitter.sample.weight(slice(None))
         factors = (priors / np.bincount(codes, weights))[codes]
-        return cls(factors * weights, factors * splitter.cases.weights, splitter.groups)
+        strata = None if np.allclose(factors, factors[0], atol=0) else codes
+        return cls(factors * weights, factors * splitter.cases.weights, splitter.groups, strata)
 
     def mean(self, values: Array) -> float:
         "The mean of a value for each row."
@@ -52,13 +54,9 @@ class Weighting:
 
     def interval(self, hits: Array) -> tuple[float, float]:
         "A 95% interval for the `mean` of a truth value for each row."
-        rate, total = min(self.mean(hits), 1), self.weights.sum()
-        n, (spread, df) = total**2 / (self.weights @ self.case_weights), _standard_error(self, hits)
-        if spread > _NO_SPREAD * rate:
-            n = min(n, rate * (1 - rate) * (ndtri(0.975) / stdtrit(df, 0.975) / spread) ** 2)
-        else:
-            n = min(n, df + 1)
-        return clopper_pearson(rate, n)
+        if self.strata is None or self.groups is not None:
+            return _interval(self, hits)
+        return _interval_by_class(self, self.strata, hits)
 
     def pvalue(self, differences: Array, discount: float = 0) -> float:
         "The two-sided p-value for the `differences` of two models' losses, whose mean is first reduced by `discount`."
@@ -72,7 +70,7 @@ class Weighting:
         cases = self.weights.sum() * total / (self.mean(self.case_weights * differences**2) or 1)  # per unit of loss
         return mcnemar(cases * (total + gap) / 2, cases * max(total - gap, 0) / 2)
 
-# %% ../../nbs/library/evaluation/weighting.ipynb #97af1e82
+# %% ../../nbs/library/evaluation/weighting.ipynb #16bb95f4
 def _standard_error(rows: Weighting, values: Array) -> tuple[float, float]:
     "The standard error of the mean of `values`, and its degrees of freedom."
     deviations = (values - rows.mean(values)) / rows.weights.sum()
@@ -80,3 +78,18 @@ def _standard_error(rows: Weighting, values: Array) -> tuple[float, float]:
         return float(np.sqrt((rows.weights * rows.case_weights) @ deviations**2)), np.inf
     totals = np.bincount(rows.groups, rows.weights * deviations)
     return float(np.sqrt(totals @ totals * len(totals) / (len(totals) - 1))), len(totals) - 1
+
+
+def _interval(rows: Weighting, hits: Array) -> tuple[float, float]:
+    rate, (spread, df) = min(rows.mean(hits), 1), _standard_error(rows, hits)
+    seen = rate * (1 - rate) * (ndtri(0.975) / stdtrit(df, 0.975) / spread) ** 2 if spread > _NO_SPREAD else df + 1
+    return clopper_pearson(rate, min(rows.weights.sum() / rows.mean(rows.case_weights), seen))
+
+# %% ../../nbs/library/evaluation/weighting.ipynb #6ca00f3e
+def _interval_by_class(rows: Weighting, codes: Array, hits: Array) -> tuple[float, float]:
+    squares = np.zeros(2)
+    for own in np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1]):
+        part = Weighting(rows.weights[own], rows.case_weights[own], None)
+        squares += (part.weights.sum() * np.subtract(_interval(part, hits[own]), part.mean(hits[own]))) ** 2
+    low, high = np.clip(rows.mean(hits) + np.sqrt(squares) * [-1, 1] / rows.weights.sum(), *_interval(rows, hits))
+    return float(low), float(high)
