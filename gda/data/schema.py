@@ -83,9 +83,9 @@ def _read_covariance(entry: Entries) -> Covariance:
             return Spanned(entry["units"], entry["basis"], Full(entry["inner"]["whiteners"]), entry["floor"])
     raise KeyError(entry["type"])
 
-# %% ../../nbs/library/data/schema.ipynb #6e9c853f
+# %% ../../nbs/library/data/schema.ipynb #4f4f0289
 _MAPS = ("columns", "centres", "scales")
-_MEMBER = ("temperature", "weight", "means", "pooling", "shrinkage", "brier")
+_MEMBER = ("temperature", "weight", "means", "pooling", "shrinkage", "brier", "near_boundaries")
 
 
 def _write_committee(committee: Committee) -> Entries:

@@ -24,21 +24,23 @@ def gains(counts: Array) -> Array:
         found += (side * np.log(np.maximum(side, 1))).sum(axis=0) - total * np.log(np.maximum(total, 1))
     return np.asarray((found - found[:, -1:]) * (np.minimum(sides[0][1], sides[1][1]) >= _LEAST_SIDE))
 
-# %% ../../nbs/library/fit/relevance.ipynb #ff088819
+# %% ../../nbs/library/fit/relevance.ipynb #a5a421fe
 _BINS, _DEPTH = 32, 7
 _MOST_COUNTS = 4_000_000  # bounds the memory, where classes or columns are very many
 
 
-def relevance(Z: Array, codes: Array, weights: Array, K: int) -> Array:
-    "r: what the cuts of each column of `Z` (n × r) tell about the class `codes`."
+def relevance(Z: Array, codes: Array, weights: Array, K: int) -> tuple[Array, Array]:
+    "What each column of `Z` (n × r) tells about the class `codes`: its credit beside the others, and its gain alone."
     r, low = Z.shape[1], Z.min(axis=0)
     bins = np.minimum((Z - low) / np.maximum(Z.max(axis=0) - low, 1e-9) * _BINS, _BINS - 1).astype(np.intp)
     credit, sets, price = np.zeros(r), np.zeros(len(Z), np.intp), np.log(4 * r)
-    for _ in range(_DEPTH):
+    for depth in range(_DEPTH):
         N = sets.max() + 1
         cells = ((codes * N + sets)[:, None] * _BINS + bins) * r + np.arange(r)
         counts = np.bincount(cells.ravel(), weights.repeat(r), K * N * _BINS * r).reshape(K, N, _BINS, r)
         profits = gains(counts).reshape(N, -1) - price
+        if not depth:
+            alone = (profits.reshape(_BINS, r).max(axis=0) + price).clip(0)
         (cuts, columns), best = np.divmod(profits.argmax(axis=1), r), profits.max(axis=1)
         credit += np.bincount(columns, best.clip(0), r)
         if not 0 < 2 * np.count_nonzero(best > 0) * counts.size / N <= _MOST_COUNTS:
@@ -46,7 +48,7 @@ def relevance(Z: Array, codes: Array, weights: Array, K: int) -> Array:
         above, still = bins[np.arange(len(sets)), columns[sets]] > cuts[sets], best[sets] > 0
         sets = 2 * (np.cumsum(best > 0) - 1)[sets] + above
         sets, bins, codes, weights = sets[still], bins[still], codes[still], weights[still]
-    return credit
+    return credit, alone
 
 # %% ../../nbs/library/fit/relevance.ipynb #9e19a7c9
 _KEPT = 0.95  # of the credit

@@ -22,7 +22,7 @@ def votes(log_densities: Array, frequencies: Array, log_floor: float) -> Array:
     log_ratios = margins - np.log(frequencies @ np.exp(np.maximum(margins, NEGLIGIBLE)))
     return np.asarray(np.logaddexp(log_ratios, log_floor))
 
-# %% ../../nbs/library/model/committee.ipynb #d8d44d7f
+# %% ../../nbs/library/model/committee.ipynb #0c5b038a
 @dataclass(frozen=True, eq=False)
 class Member:
     "A mixture in its own coordinates, with its say in a committee and a record of how it was made."
@@ -35,6 +35,7 @@ class Member:
     pooling: float
     shrinkage: float
     brier: float  # held out; NaN if it was not measured
+    near_boundaries: bool = False  # whether it was fitted mainly to rows whose class is in doubt
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +58,8 @@ class Committee:
 
     @property
     def portrait(self) -> Member:
-        "The member whose subclasses reports show: the first that splits a class, if any does."
-        return next((member for member in self.members if len(member.means) > len(self.offsets)), self.members[0])
+        "The member whose subclasses reports show: the first that describes whole classes and splits one, if any does."
+        return min(self.members, key=lambda member: (member.near_boundaries, len(member.means) == len(self.offsets)))
 
     def offsets_for(self, X: Array) -> Array:
         "K × m: the offsets, in proportion to the values that each row has."

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..core.blocks import Array
 
-# %% ../../nbs/library/model/maps.ipynb #0de2c905
+# %% ../../nbs/library/model/maps.ipynb #fd714eac
 @dataclass(frozen=True, eq=False)
 class ColumnMaps:
     "A function from m rows of p columns to m rows of r. Without `knots` it only chooses, centres and scales."

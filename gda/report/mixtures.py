@@ -25,7 +25,7 @@ from .explanation import Explanation, advice, leading, named, verdict
 from .summary import Summary
 from .suspect import find_suspect
 
-# %% ../../nbs/library/report/mixtures.ipynb #442e5433
+# %% ../../nbs/library/report/mixtures.ipynb #ca884d53
 def committee_of(rule: Rule) -> Committee:
     "The density of an MDA."
     return cast(Committee, rule.classifier.density)
@@ -40,6 +40,7 @@ def member_table(committee: Committee) -> pd.DataFrame:
             "features": len(member.maps.columns),
             "maps": "normal scores" if member.maps.knots else "as given",
             "covariance": "shared" if member.pooling == 1 else "separate",
+            "rows": "doubtful" if member.near_boundaries else "all",
             "shrinkage": float(member.shrinkage),
             "temperature": float(member.temperature),
             "brier": member.brier,
@@ -133,7 +134,7 @@ class MixtureExplanation(Explanation):
             means,
         ]
 
-# %% ../../nbs/library/report/mixtures.ipynb #ee3c0f4a
+# %% ../../nbs/library/report/mixtures.ipynb #b235be32
 def _resembles(rule: Rule, row: Array) -> pd.DataFrame:
     member, kept = committee_of(rule).portrait, rule.gaussian.layout.kept
     mixture = member.mixture
@@ -158,7 +159,7 @@ def explain_mixture(rule: Rule, x: Any) -> MixtureExplanation:
 
     a = decide(margins, rule.costs).item()
     b = int(np.where(np.arange(len(table)) == a, -np.inf, margins[:, 0]).argmax())
-    votes, members = np.hstack(committee.votes(row)), member_table(committee).iloc[:, :5]
+    votes, members = np.hstack(committee.votes(row)), member_table(committee).iloc[:, :6]
     members["favours"] = rule.classes[(votes + rule.classifier.log_priors).argmax(axis=0)]
     members["log_odds"] = members["weight"] * (votes[a] - votes[b])
     offsets = committee.offsets_for(row)[:, 0]

@@ -5,11 +5,13 @@
 # %% auto #0
 __all__ = ['spherical', 'mixture_of', 'left_out', 'Design', 'unsplit', 'finer']
 
-# %% ../../nbs/library/tuning/members.ipynb #43c457fc
+# %% ../../nbs/library/tuning/members.ipynb #74aebdfa
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from ..core.blocks import Array
 from ..fit.accumulate import Sample, accumulate
@@ -18,10 +20,12 @@ from ..fit.moments import ClassMoments
 from ..fit.settings import Settings
 from ..fit.subclasses import Subclasses, split
 from ..fit.workspace import Workspace
+from ..model.covariance import Full, distances
 from ..model.gaussian import Gaussian
 from ..model.layout import Layout
 from ..model.maps import ColumnMaps
 from ..model.mixture import Mixture
+from ..model.quadratic import SquaredDistances
 from ..model.tails import Evidence, Geometry
 from .study import Study
 
@@ -43,24 +47,45 @@ def mixture_of(space: Workspace, owners: Array, settings: Settings) -> Mixture:
     components = replace(estimate(space, settings).gaussian, evidence=_TAILS, predictive=True)
     return Mixture(components, owners, space.moments.counts)
 
-# %% ../../nbs/library/tuning/members.ipynb #38e87c5d
+# %% ../../nbs/library/tuning/members.ipynb #7aa5d903
+def _products(model: Gaussian, U: Array, own: Array) -> tuple[Array, Array, Array]:
+    "h, uᵀΣ⁻¹s and sᵀΣ⁻¹s, which broadcast to J × m, for residuals `U` (m × r) from the means of their `own`."
+    covariance, means, (m, r) = model.covariance, model.means, U.shape
+    origins = np.zeros((model.effort, r))
+    if isinstance(covariance, Full):
+        covariance, means = Full(covariance.whiteners.astype(U.dtype)), means.astype(U.dtype)
+        h = SquaredDistances(covariance.whiteners, origins, U.dtype)(U)
+    else:
+        h = distances(covariance, origins, U)
+    whitened = covariance.whiten(means.T)  # C × r × J
+    if model.shared:
+        along = covariance.whiten(whitened, transpose=True)[0].T @ U.T
+        between = cdist(whitened[0].T, whitened[0].T, "sqeuclidean").astype(U.dtype)
+        return h, along[own, np.arange(m)] - along, between[:, own]
+    whitened -= whitened.diagonal(0, 0, 2).T[:, :, None].copy()
+    pulls = np.ascontiguousarray(covariance.whiten(whitened, transpose=True).transpose(2, 0, 1))
+    along, order = np.empty((m, len(means)), h.dtype), own.argsort()
+    for c, (first, last) in enumerate(pairwise(own[order].searchsorted(np.arange(len(means) + 1)).tolist())):
+        along[order[first:last]] = U[order[first:last]] @ pulls[c].T
+    return h, along.T, np.einsum("jrc,jrc->jc", whitened, whitened)[:, own]
+
+# %% ../../nbs/library/tuning/members.ipynb #99b7c625
 _LEAST_SLACK = 1e-6  # below this, float32 holds only rounding
 
 
 def left_out(model: Gaussian, counts: Array, settings: Settings, Z: Array, own: Array, weights: Array) -> Geometry:
     "The geometry of the rows `Z` (m × r), when each in turn takes its weight out of its `own` subclass."
-    at, means = (own, np.arange(m := len(Z))), model.means.astype(Z.dtype)
-    geometry = model.geometry(np.concatenate([Z, means]))
-    d, between = np.split(geometry.distances.astype(Z.dtype, copy=False), [m], axis=1)
-    h = d[at] if model.shared else replace(model, means=0 * model.means).geometry(Z - means[own]).distances
-
+    h, along, between = _products(model, Z - model.means.astype(Z.dtype)[own], own)
     stretch = 1 / np.maximum(1 - weights / counts[own], _LEAST_SLACK)
-    scales = np.broadcast_to((1 - settings.shrinkage) / settings.divisors(counts), len(counts))
-    own_distances = stretch**2 * d[at] / np.maximum(1 - scales[own] * weights * stretch * d[at], _LEAST_SLACK)
-    t = (settings.pooling * scales[: model.effort, None]).astype(Z.dtype) * (weights * stretch).astype(Z.dtype)
-    d = d + (d + h - between[:, own]) ** 2 * (t / 4 / np.maximum(1 - t * h, _LEAST_SLACK))
-    d[at] = np.where(weights < counts[own], own_distances, 1 / _LEAST_SLACK**2)  # or its subclass has gone with it
-    return geometry._replace(distances=d.clip(0))
+    scales, lost = (1 - settings.shrinkage) / settings.divisors(counts), weights * stretch
+    t = (settings.pooling * scales[:, None]).astype(h.dtype) * lost.astype(h.dtype)
+    b = h + along
+    found = b * (2 + b * (t / np.maximum(1 - t * h, _LEAST_SLACK))) - h + between
+
+    rows, mine = np.arange(len(Z)), own * (not model.shared)
+    alone = stretch**2 * h[mine, rows] / np.maximum(1 - scales[mine] * lost * h[mine, rows], _LEAST_SLACK)
+    found[own, rows] = np.where(weights < counts[own], alone, _LEAST_SLACK**-2)  # or its subclass has gone with it
+    return Geometry(np.maximum(found, 0), model.covariance.log_dets[:, None].astype(h.dtype), Z.shape[1])
 
 
 def _total_without(mixture: Mixture, geometry: Geometry, own: Array, weights: Array) -> Array:
@@ -118,11 +143,14 @@ class Design:
             geometry = left_out(mixture.components, mixture.counts, settings, self.Z[rows], own, study.leaving[rows])
             out[:, held] = _total_without(mixture, geometry, own, study.leaving[rows])
 
-# %% ../../nbs/library/tuning/members.ipynb #e770c244
+# %% ../../nbs/library/tuning/members.ipynb #3f528983
 def unsplit(study: Study, judges: Array, maps: ColumnMaps) -> Design:
     "The design with one subclass to a class."
     Z = np.ascontiguousarray(maps(study.filled), np.float32)
     return Design(study, judges, maps, Z, Subclasses((Z[:1],) * len(study.frequencies)))
+
+
+_ENOUGH = 40  # rows to place one centre
 
 
 def finer(design: Design, count: int, rng: np.random.Generator) -> Design:
@@ -130,7 +158,8 @@ def finer(design: Design, count: int, rng: np.random.Generator) -> Design:
     study, found = design.study, []
     weights = study.without(design.judges).astype(np.float32)
     for k, centres in enumerate(design.subclasses.centres):
-        if (rows := (study.codes == k) & (weights > 0)).any():
+        if len(rows := np.flatnonzero((study.codes == k) & (weights > 0))):
+            rows = rows[:: max(len(rows) // (_ENOUGH * count), 1)]
             Z, own = design.Z[rows], weights[rows]
             centres = split(Z, own, centres if len(centres) > 1 else (own @ Z / own.sum())[None], count, rng)
         found.append(centres)

@@ -48,7 +48,7 @@ def spread_out(codes: Array, limit: int) -> tuple[Array, Array]:
     chosen = np.flatnonzero((np.arange(len(codes)) - codes.searchsorted(codes)) * _GOLDEN % 1 < rates)
     return chosen, rates[chosen]
 
-# %% ../../nbs/library/tuning/study.ipynb #0604a10e
+# %% ../../nbs/library/tuning/study.ipynb #b5881df7
 FOLDS = 4
 
 
@@ -69,6 +69,7 @@ class Study:
     unit: float  # the user's weight for one observation
     thinned: bool  # whether the table has other rows
     by_folds: bool  # whether groups or missing values rule out leave-one-out in closed form
+    near_boundaries: bool = False  # whether the weights favour the rows whose class is in doubt
 
     @cached_property
     def varying(self) -> Array:

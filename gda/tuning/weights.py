@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['temper', 'stack', 'elect']
 
-# %% ../../nbs/library/tuning/weights.ipynb #0af1e36a
+# %% ../../nbs/library/tuning/weights.ipynb #a3e0ea3b
 import numpy as np
 from scipy.optimize import minimize
+from scipy.special import entr
 
 from ..core.blocks import Array
 from ..model.mixture import NEGLIGIBLE
@@ -25,8 +26,8 @@ def temper(log_densities: Array, frequencies: Array, codes: Array, weights: Arra
     briers = np.einsum("ktm,ktm->tm", misses, misses) @ weights
     return float(_TEMPERATURES[briers.argmin()]), float(briers.min())
 
-# %% ../../nbs/library/tuning/weights.ipynb #50be9838
-_RIDGE = 5  # ρ: a prior standard deviation of about 0.3 for a weight
+# %% ../../nbs/library/tuning/weights.ipynb #8534ca2d
+_RIDGE = 8  # ρ: a prior standard deviation of 0.25 for a weight
 
 
 def stack(votes: Array, frequencies: Array, codes: Array, weights: Array) -> tuple[Array, Array]:
@@ -49,14 +50,32 @@ def stack(votes: Array, frequencies: Array, codes: Array, weights: Array) -> tup
     found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options=options).x
     return found[:M], found[M:]
 
-# %% ../../nbs/library/tuning/weights.ipynb #5eb8c423
-_LEAST_SAY = 0.04  # of the total weight
+# %% ../../nbs/library/tuning/weights.ipynb #e7f6bf6e
+_ALLOWANCE = 20  # added to the loss, or a table without errors would keep every member
 
 
-def elect(votes: Array, frequencies: Array, codes: Array, weights: Array) -> tuple[Array, Array, Array]:
-    "The positions of the members worth keeping, with their weights and the offsets."
-    says = stack(votes, frequencies, codes, weights)[0]
-    kept = np.flatnonzero(says >= min(_LEAST_SAY * says.sum(), says.max())) if says.any() else np.arange(1)
+def _curvature(votes: Array, says: Array, constants: Array, weights: Array) -> tuple[Array, float]:
+    "H (M × M) at the weights `says`, and the entropy that is left. `constants` (K) are the rest of the scores."
+    scores = np.tensordot(says, votes, 1) + constants[:, None]
+    posteriors = probabilities(scores - scores.max(axis=0))
+    centred = (votes - np.einsum("km,ikm->im", posteriors, votes)[:, None]) * np.sqrt(posteriors * weights)
+    flat = centred.reshape(len(votes), -1)
+    return flat @ flat.T + 2 * _RIDGE * np.eye(len(votes)), float(entr(posteriors).sum(axis=0) @ weights)
+
+
+def elect(votes: Array, frequencies: Array, codes: Array, weights: Array, prices: Array) -> tuple[Array, Array, Array]:
+    "The positions of the members worth their `prices`, which are shares of the loss; their weights; and the offsets."
+    says, offsets = stack(votes, frequencies, codes, weights)
+    kept = np.flatnonzero((says > 0) | (np.arange(len(says)) == says.argmax()))
+    curvature, loss = _curvature(votes[kept], says := says[kept], offsets + np.log(frequencies), weights)
+    inverse = np.linalg.inv(curvature)
+    while len(kept) > 1:
+        returns = says.clip(0) ** 2 / (2 * inverse.diagonal()) / prices[kept]
+        if returns[i := returns.argmin()] > loss + _ALLOWANCE:
+            break
+        relief, rest = inverse[i] / inverse[i, i], np.arange(len(kept)) != i
+        says, inverse = (says - says[i] * relief)[rest], (inverse - np.outer(inverse[i], relief))[rest][:, rest]
+        kept = kept[rest]
     says, offsets = stack(votes[kept], frequencies, codes, weights)
     voting = (says > 0) | (np.arange(len(says)) == says.argmax())
     return kept[voting], says[voting], offsets
