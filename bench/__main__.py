@@ -15,7 +15,7 @@ import pandas as pd
 from threadpoolctl import threadpool_info
 from tqdm import tqdm
 
-from . import choosing, features, grid, scale, screening
+from . import choosing, features, grid, mixtures, scale, screening
 from .timing import product_rate, read_rate
 
 RESULTS = Path(__file__).parents[1] / "nbs" / "guides" / "benchmarks.json"
@@ -41,7 +41,7 @@ def main() -> None:
     arguments = parser.parse_args()
     sections = {"machine": partial(machine, arguments.seed), "grid": partial(grid.grid, arguments.seed)}
     others = [grid.mass, features.small, features.memory, features.growth, features.leaving_out, features.tuning]
-    others += [screening.robust, screening.selection, choosing.choosing]
+    others += [screening.robust, screening.selection, choosing.choosing, mixtures.mixtures, mixtures.million]
     sections |= {run.__name__: run for run in [*others, features.overheads, scale.streaming, scale.pieces]}
     if unknown := set(arguments.sections) - set(sections):
         parser.error(f"no section {unknown.pop()}; choose from {', '.join(sections)}")

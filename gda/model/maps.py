@@ -12,7 +12,7 @@ import numpy as np
 
 from ..core.blocks import Array
 
-# %% ../../nbs/library/model/maps.ipynb #fd714eac
+# %% ../../nbs/library/model/maps.ipynb #f3378e9b
 @dataclass(frozen=True, eq=False)
 class ColumnMaps:
     "A function from m rows of p columns to m rows of r. Without `knots` it only chooses, centres and scales."
@@ -28,6 +28,13 @@ class ColumnMaps:
         for column, knots, scores in zip(Z, self.knots, self.scores):
             column[:] = np.interp(column, knots, scores)
         return np.asarray((Z.T - self.centres) / self.scales)
+
+    def invert(self, Z: Array) -> Array:
+        "The r columns in the user's units, given their mapped values (... × r). Beyond the last knots, those knots."
+        X = Z * self.scales + self.centres
+        for j, (knots, scores) in enumerate(zip(self.knots, self.scores)):
+            X[..., j] = np.interp(X[..., j], scores, knots)
+        return np.asarray(X)
 
     def select(self, chosen: Array, stretches: Array) -> "ColumnMaps":
         "The `chosen` ones among the r columns, each multiplied by one of `stretches`."
