@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Stepwise', 'stepwise']
 
-# %% ../../nbs/library/report/stepwise.ipynb #3a206bee
+# %% ../../nbs/library/report/stepwise.ipynb #4141fb7d
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
@@ -15,7 +15,6 @@ import pandas as pd
 
 from ..core.progress import progress
 from ..data.labels import quote
-from ..data.named_moments import Moments
 from ..fit.settings import Settings
 from ..fit.stepwise import ENTER, REMOVE, Search, steps
 from .display import Heading, Part, Report
