@@ -654,6 +654,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                      'gda.fit.information.Joint': ('library/fit/information.html#joint', 'gda/fit/information.py'),
                                      'gda.fit.information._covariances': ( 'library/fit/information.html#_covariances',
                                                                            'gda/fit/information.py'),
+                                     'gda.fit.information._stretch': ('library/fit/information.html#_stretch', 'gda/fit/information.py'),
                                      'gda.fit.information.affordable': ( 'library/fit/information.html#affordable',
                                                                          'gda/fit/information.py'),
                                      'gda.fit.information.columns_of': ( 'library/fit/information.html#columns_of',

@@ -6,9 +6,9 @@
 __all__ = ['NOTHING', 'values_needed', 'Filled', 'filled', 'parts_of', 'columns_of', 'effective', 'Joint', 'joint', 'Information',
            'affordable', 'information']
 
-# %% ../../nbs/library/fit/information.ipynb #adbeeb19
+# %% ../../nbs/library/fit/information.ipynb #375cfc9f
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from scipy.linalg import eigvalsh
@@ -20,9 +20,11 @@ from .estimate import estimate
 from .moments import ClassMoments
 from .settings import Settings
 from .workspace import workspace
+from ..model.covariance import Full
 from ..model.gaussian import Gaussian
+from ..model.missing import remove_directions
 
-# %% ../../nbs/library/fit/information.ipynb #cb4608a1
+# %% ../../nbs/library/fit/information.ipynb #2d3cf264
 def values_needed(K: int, r: int) -> int:
     "A column must have more values than this: the regression's coefficients, and two more for an F to have a mean."
     return K + r + 1
@@ -33,7 +35,7 @@ class Filled(NamedTuple):
 
     moments: ClassMoments
     model: Gaussian
-    rows: Sample  # the incomplete rows, completed
+    completion: Completion
     precisions: Array  # K × r × r, whitened
     singular: bool
 
@@ -50,7 +52,7 @@ def filled(whole: ClassMoments, rest: Sample) -> Filled | None:
     completion = Completion(whole, rest, shared=True)  # again, since relations have restored some values
     V = fill(fit.gaussian, completion.rows, completion.batches(fit.gaussian.layout, pooled=False))
     precisions = moments.counts[:, None, None] * np.eye(V.shape[1]) - V
-    return Filled(moments, fit.gaussian, completion.rows, precisions, bool(fit.singular))
+    return Filled(moments, fit.gaussian, completion, precisions, bool(fit.singular))
 
 # %% ../../nbs/library/fit/information.ipynb #2cf8f084
 NOTHING = 1e-6  # rows: the worth of a mean that was never observed, which keeps the algebra finite
@@ -77,29 +79,45 @@ def effective(fit: Filled, columns: Array) -> ClassMoments:
     dof = np.maximum(counts - 1, 0).sum() / np.maximum(moments.counts - 1, 0).sum()
     return replace(moments, counts=counts, roots=(moments.within * np.sqrt(dof),), pooled=True)
 
-# %% ../../nbs/library/fit/information.ipynb #414a0945
+# %% ../../nbs/library/fit/information.ipynb #8f338c6a
+def _covariances(whole: ClassMoments, fit: Filled) -> tuple[Array, Array]:
+    "Each class's whitened covariance (K × r × r), and the share of its variation that is left."
+    model, rows, counts, r = fit.model, fit.completion.rows, fit.moments.counts, fit.precisions.shape[1]
+    roots = (model.covariance.whiten(model.layout.keep(root).T)[0] for root in (whole + accumulate(rows)).roots)
+    scatters = np.array([Z @ Z.T for Z in roots]) + counts[:, None, None] * np.eye(r) - fit.precisions
+    z2 = (model.covariance.whiten(model.layout.keep(rows.X[:] - model.means[rows.codes]).T)[0] ** 2).sum(axis=0)
+    c, w = model.layout.keep(fit.completion.missing).sum(axis=1), rows.weight(slice(None))
+    complete = whole.counts * r * (r + 1) * (1 - 1 / counts) ** 2  # what the first part comes to on average
+    seen = complete + np.bincount(rows.codes, w * (z2 * z2 - 2 * z2 + r - c), rows.K)
+    unseen = np.bincount(rows.codes, w * (2 * c * z2 + c * (c + 1)), rows.K)
+    return scatters / np.maximum(counts - 1, 1)[:, None, None], np.maximum(seen, NOTHING) / (seen + unseen + NOTHING)
+
+# %% ../../nbs/library/fit/information.ipynb #368f3068
+def _stretch(fit: Filled, k: int, work: list[tuple[Array, Array]]) -> tuple[Array, float]:
+    "A for class `k`, whose incomplete rows are in the batches of `work`, and the factor by which its share grows."
+    f, axes = np.linalg.eigh(fit.precisions[k])
+    b, r = (np.maximum(f, 1) / max(f.mean(), 1)) ** -0.5, len(f)  # the eigenvalues of A²
+    complete, sums = fit.moments.counts[k], np.zeros(2)
+    for rows, missing in work:
+        Q = remove_directions(cast(Full, fit.model.covariance), np.zeros((1, r, missing.shape[1])), missing)[0][0]
+        Q, w, m = Q.T @ axes, fit.completion.rows.weight(rows), r - len(missing)  # rows × c × r
+        inner = Q * b @ Q.mT
+        trace, square = b.sum() - np.einsum("mcc->m", inner), b @ b - 2 * (Q**2 @ b**2).sum(axis=1)
+        sums += [(w * (trace**2 + square + (inner**2).sum(axis=(1, 2)))).sum(), w.sum() * m * (m + 1)]
+        complete -= w.sum()
+    after, before = sums + complete * np.array([b.sum() ** 2 + b @ b, r * (r + 1)]) + NOTHING
+    return axes * np.sqrt(b) @ axes.T, after / before
+
+# %% ../../nbs/library/fit/information.ipynb #f8e305bb
 class Joint(NamedTuple):
     "What tests of all r columns together need, in the whitened coordinates of the pooled covariance."
 
     means: Array  # K × r
     precisions: Array  # K × r × r
     dof: float
-    ratios: Array  # K × r: the eigenvalues of each class's covariance against the pooled one
+    ratios: Array  # K × r: the eigenvalues of each class's covariance against the pooled one, once stretched
     shares: Array  # K
     log_det: float  # of the pooled covariance
-
-
-def _covariances(whole: ClassMoments, rest: Sample, fit: Filled) -> tuple[Array, Array]:
-    "Each class's whitened covariance (K × r × r), and the share of its variation that is left."
-    model, counts, r = fit.model, fit.moments.counts, fit.precisions.shape[1]
-    roots = (model.covariance.whiten(model.layout.keep(root).T)[0] for root in (whole + accumulate(fit.rows)).roots)
-    scatters = np.array([Z @ Z.T for Z in roots]) + counts[:, None, None] * np.eye(r) - fit.precisions
-    z2 = (model.covariance.whiten(model.layout.keep(fit.rows.X[:] - model.means[rest.codes]).T)[0] ** 2).sum(axis=0)
-    c, w = np.isnan(model.layout.keep(rest.X[:])).sum(axis=1), rest.weight(slice(None))
-    complete = whole.counts * r * (r + 1) * (1 - 1 / counts) ** 2  # what the first part comes to on average
-    seen = complete + np.bincount(rest.codes, w * (z2 * z2 - 2 * z2 + r - c), rest.K)
-    unseen = np.bincount(rest.codes, w * (2 * c * z2 + c * (c + 1)), rest.K)
-    return scatters / np.maximum(counts - 1, 1)[:, None, None], seen / np.maximum(seen + unseen, NOTHING)
 
 
 def joint(whole: ClassMoments, rest: Sample) -> Joint | None:
@@ -112,9 +130,11 @@ def joint(whole: ClassMoments, rest: Sample) -> Joint | None:
     weights = axes * np.sqrt(deflations[0] / deflations[1]) @ axes.T
     means = covariance.whiten(fit.model.layout.keep(fit.moments.centred_means).T)[0].T
 
-    own, shares = _covariances(whole, rest, fit)
-    pooled = np.average(own, axis=0, weights=np.maximum(fit.moments.counts - 1, 0))
-    ratios = np.array([eigvalsh(matrix, pooled) for matrix in own])
+    own, shares = _covariances(whole, fit)
+    pooled, ratios = np.average(own, axis=0, weights=np.maximum(fit.moments.counts - 1, 0)), np.empty((K, r))
+    for k, work in enumerate(fit.completion.batches(fit.model.layout, pooled=False)):
+        A, growth = _stretch(fit, k, work)
+        ratios[k], shares[k] = 1 + eigvalsh(A @ (own[k] - pooled) @ A, pooled), growth * shares[k]
     log_det = covariance.log_dets[0] + np.linalg.slogdet(pooled).logabsdet
     return Joint(means, weights @ fit.precisions @ weights, f.mean() - K, ratios, shares, log_det)
 

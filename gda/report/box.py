@@ -18,7 +18,7 @@ from ..fit.workspace import workspace
 from .display import Heading, Part, Report, format_count, format_value
 from .hypotheses import SEPARATE, Tested, Undefined, count_rows, joint_of, moments_of, unregularised
 
-# %% ../../nbs/library/report/box.ipynb #511e52a4
+# %% ../../nbs/library/report/box.ipynb #1fcbabd3
 class _Determinants(NamedTuple):
     own: Array  # the log determinant of each class's covariance
     shared: float  # and of the pooled one
@@ -43,7 +43,8 @@ def _incomplete(moments: Tested) -> _Determinants:
     joint, counts = joint_of(moments, 0, "Box's M"), moments.numbers.counts
     logs, p = np.log(joint.ratios), joint.ratios.shape[1]
     observed = np.tensordot((counts.sum() - counts) / counts, joint.precisions, 1)  # small classes vary most
-    evenness = (np.trace(observed) ** 2 / (p * (observed**2).sum())) ** 2
+    weights = np.sqrt(np.linalg.eigvalsh(observed).clip(0))  # of the directions, after stretching
+    evenness = (weights.mean() ** 2 / (weights**2).mean()) ** 2
     losses = (joint.ratios - 1 - logs).sum(axis=1)
     return _Determinants(joint.log_det + logs.sum(axis=1), joint.log_det, losses, p, joint.shares, evenness)
 
