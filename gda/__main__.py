@@ -17,7 +17,7 @@ from .evaluation.comparison import compare
 from .report.contrasts import contrast
 from .report.display import Heading, Part, Report
 
-# %% ../nbs/library/main.ipynb #87aeffe6
+# %% ../nbs/library/main.ipynb #20cf1fa9
 def disagreement() -> list[Part]:
     "The worked solutions for an observation that LDA and QDA assign differently."
     means, priors, classes = [-1, 0, 1], [0.4, 0.4, 0.2], [1, 2, 3]
@@ -45,7 +45,7 @@ def held_out(X: pd.DataFrame, y: pd.Series) -> list[Part]:
         f"birds and tested on the other {test.sum()}.",
         table.rename_axis("model"),
         "Data: Gorman, Williams and Fraser (2014) and Palmer Station LTER, packaged by Horst, Hill and Gorman (CC0).",
-        f"One split is a small test. gda.compare(X, y) holds out each of the {len(y)} birds in turn, for several models.",
+        f"One split is a small test. gda.compare(X, y) holds out each of the {len(y)} birds in turn, for every model.",
     ]
 
 # %% ../nbs/library/main.ipynb #0f3a9fad

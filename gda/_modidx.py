@@ -476,6 +476,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                  'gda/evaluation/comparison.py'),
                                            'gda.evaluation.comparison._verdict': ( 'library/evaluation/comparison.html#_verdict',
                                                                                    'gda/evaluation/comparison.py'),
+                                           'gda.evaluation.comparison._warning_once': ( 'library/evaluation/comparison.html#_warning_once',
+                                                                                        'gda/evaluation/comparison.py'),
                                            'gda.evaluation.comparison._worse_than_blind': ( 'library/evaluation/comparison.html#_worse_than_blind',
                                                                                             'gda/evaluation/comparison.py'),
                                            'gda.evaluation.comparison.compare': ( 'library/evaluation/comparison.html#compare',

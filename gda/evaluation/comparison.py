@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['BASELINE', 'Comparison', 'compare']
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #33bdec06
+# %% ../../nbs/library/evaluation/comparison.ipynb #df76b44f
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -127,7 +128,7 @@ def _verdict(table: pd.DataFrame, choice: str, baseline: LeaveOneOut) -> str:
         [*sentences, f"Use {choice}." if choice == leader else f"Use {choice}: {reason}, a steadier guide to new rows."]
     )
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #4bd84122
+# %% ../../nbs/library/evaluation/comparison.ipynb #a1285f64
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Report):
     "Models side by side."
@@ -156,10 +157,21 @@ def _methods(scores: dict[str, Scored]) -> str:
     sentences = [f"Method: {common}."]
     sentences += [f"{listed(names)}: {method.removeprefix(common + '; ')}." for method, names in others]
     if shrunk := [name for name, (_, _, fitted) in scores.items() if fitted and fitted._rule.estimate.singular]:
-        sentences.append(f"{listed(shrunk)} had a covariance that was singular or nearly so, and was regularised.")
+        sentences.append(f"Regularised, for a covariance that was singular or nearly so: {listed(shrunk)}.")
     return " ".join(sentences)
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #8d668e35
+# %% ../../nbs/library/evaluation/comparison.ipynb #34103a84
+@contextmanager
+def _warning_once() -> Iterator[None]:
+    "What several models say about the table is said once. What they say of their covariances is in the result."
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        warnings.filterwarnings("ignore", "The covariance")
+        yield
+    for message in {str(one.message): one.message for one in caught}.values():
+        warnings.warn(message, stacklevel=4)
+
+
 def compare(
     X: Any,
     y: Any,
@@ -177,8 +189,7 @@ def compare(
     candidates = {name: adapted(model, data, priors, costs) for name, model in _candidates(models).items()}
     baseline = _baseline(data, priors, costs)
     results, scores = {BASELINE: reported(BASELINE, scorer, baseline, "nothing is fitted")}, {}
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The covariance")  # reported once, in the result
+    with _warning_once():
         for name in progress(candidates, "Comparing"):
             held, method, _ = scores[name] = scorer.score(candidates[name])
             held.priors, held.costs = baseline.priors, baseline.costs  # whatever its own are, all are judged alike

@@ -40,7 +40,7 @@ def has_closed_form(model: Any) -> bool:
         value for name, value in model.get_params().items() if name not in _COVERED
     )
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #7075484b
+# %% ../../nbs/library/evaluation/scoring.ipynb #6334a40a
 def _refuse_vanishing(data: Training, splitter: Splitter) -> None:
     sample, groups = data.sample, splitter.groups
     if groups is None:
@@ -63,7 +63,7 @@ def _copies(splitter: Splitter) -> str:
         return ""
     if (leaving > weights).any():
         return ", with copies of a row leaving together"
-    return ", with one case of a weighted row leaving at a time" if (leaving < weights).any() else ", of whole weights"
+    return f", with {'one case' if (leaving < weights).any() else 'the whole weight'} of a row leaving at a time"
 
 # %% ../../nbs/library/evaluation/scoring.ipynb #9fcd897b
 class Scored(NamedTuple):

@@ -45,8 +45,9 @@ def _chance_of_copies(distinct: Array, probes: Array) -> float:
         chances.append(np.exp(differs @ np.log1p(-differs.mean(axis=0))).sum() - 1)
     return float(np.minimum(chances, 1).mean())
 
-# %% ../../nbs/library/tuning/copies.ipynb #5c716a3e
+# %% ../../nbs/library/tuning/copies.ipynb #ff251a93
 _STRAY = 0.1  # the share of distinct rows that may have copies for no reason
+_FEW = 3  # and in a small class, one or two may
 _MARGIN = 1.4  # on the chance of copies, which is only an order of magnitude
 _HEAP = 20  # a row this many times as heavy as most is a common value, such as all zeros, and not one case
 _MANY = 10  # fewer distinct rows than this may all be multiples of one weight by accident
@@ -55,7 +56,7 @@ _PROBES = 30  # rows of a class whose chance of copies is worked out
 
 def _unexplained(copied: Array, distinct: Array, positions: Array) -> bool:
     "Whether too many of a class's distinct rows are `copied`. Some of them are at `positions` in `distinct`."
-    if copied.sum() < np.clip(len(copied), 3, 5) or copied.mean() <= _STRAY:  # five rows, or all of a small class
+    if copied.sum() < _FEW or copied.mean() <= _STRAY:
         return False
     probes = positions[:: -(-len(positions) // _PROBES)]
     return bool(copied.mean() > _STRAY + _MARGIN * _chance_of_copies(distinct, probes))

@@ -111,7 +111,7 @@ def by_cases(held: HeldOut, splitter: Splitter, space: Workspace, settings: Sett
         groups = [np.flatnonzero(numbers == number) for number in np.unique(numbers[doubtful])]
         by_groups(held, settings, groups, np.minimum(leaving, sample.weight(slice(None))))
 
-# %% ../../nbs/library/tuning/holdout.ipynb #b50b6488
+# %% ../../nbs/library/tuning/holdout.ipynb #f71ec23e
 def by_folds(held: HeldOut, splitter: Splitter, settings: Settings, folds: list[Array], wanted: Array) -> None:
     "Leave out each of the `folds` that has `wanted` rows, and score those."
     for rows, weights in zip(progress(folds, "Refitting"), splitter.remaining(folds)):
@@ -123,7 +123,7 @@ def by_incomplete(held: HeldOut, splitter: Splitter, space: Workspace, settings:
     "As `by_cases`, when `space` holds expected moments. Returns which of the rows must go by folds after all."
     sample, log_priors = held.sample, np.log(held.priors)[:, None]
     incomplete, failed = Incomplete(sample, space, settings, splitter.cases.weights), np.zeros(len(wanted), bool)
-    for c, members in enumerate(sample.members()):
+    for c, members in enumerate(progress(sample.members(), "Leaving out rows")):
         members, strained = members[wanted[members]], 0
         for block in blocks(len(members), block_rows(sample.X.shape[1], 4096)):
             rows = members[block]

@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['Incomplete', 'completed']
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #da8168bc
+# %% ../../nbs/library/tuning/incomplete.ipynb #43c4196e
 from dataclasses import replace
 
 import numpy as np
 
 from ..core.blocks import Array, block_rows, blocks
+from ..core.progress import progress
 from ..core.roots import stack
 from ..fit.accumulate import Sample
 from ..fit.estimate import estimate, friedman
@@ -121,7 +122,7 @@ def _margins(fit: Incomplete, c: int, X: Array, log_priors: Array, weights: Arra
     scores = np.add(*tails_for(evidence, X.shape[1], settings.predictive).terms(geometry)) + log_priors
     return scores - scores.max(axis=0), strained
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #00264e63
+# %% ../../nbs/library/tuning/incomplete.ipynb #6ce61a8a
 def completed(sample: Sample, space: Workspace, diagonal: bool) -> Sample:
     "The kept columns of `sample` with no missing value, filled in without regard to the class."
     moments, r = space.moments, len(space.layout.kept)
@@ -131,7 +132,7 @@ def completed(sample: Sample, space: Workspace, diagonal: bool) -> Sample:
     settings = Settings(1, min(r / len(sample.codes), 1) ** 2, diagonal or r >= len(sample.codes))
     covariance = estimate(Workspace(everyone, Layout(np.arange(r))), settings).gaussian.covariance
     filled = np.empty((len(sample.codes), r))
-    for block in blocks(len(filled), block_rows(r, 4096)):
+    for block in progress(blocks(len(filled), block_rows(r, 4096)), "Filling in"):
         X = filled[block] = _present(space, sample.X[block])
         for rows, Z, _ in marginalise(covariance, mean[None], X):
             filled[block][rows] = np.where(np.isnan(X[rows]), mean + covariance.colour(Z)[0].T, X[rows])
