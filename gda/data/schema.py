@@ -143,9 +143,10 @@ def _read_density(entry: Entries) -> Any:
             return _read_committee(entry)
     raise KeyError(entry["type"])
 
-# %% ../../nbs/library/data/schema.ipynb #785a9b52
+# %% ../../nbs/library/data/schema.ipynb #bcb206da
 _TUNING = ("poolings", "shrinkages", "brier", "error", "method")
 _OUTLIERS = ("rows", "codes", "features", "values", "expected", "resembles", "counts")
+_SELECTION = ("columns", "rule", "shares", "labels")
 _CURVE = ("counts", "brier", "error", "method")
 
 
@@ -161,10 +162,11 @@ def _read_screening(saved: Entries) -> tuple[Outliers | None, Selection | None, 
     if outliers:
         labels = None if outliers["labels"] is None else tuple(outliers["labels"])
         outliers = Outliers(**{name: outliers[name] for name in _OUTLIERS}, labels=labels)
-    selection = selection and Selection(selection["columns"], selection["rule"], selection["shares"], curve(selection))
+    if selection:
+        selection = Selection(**{name: selection[name] for name in _SELECTION}, curve=curve(selection))
     return outliers, selection, reduction and Reduction(reduction["rank"], curve(reduction))
 
-# %% ../../nbs/library/data/schema.ipynb #4389a60d
+# %% ../../nbs/library/data/schema.ipynb #0f8f4d91
 def _write_information(found: Information) -> Entries:
     return found._asdict() | {"joint": found.joint and found.joint._asdict()}
 
@@ -187,7 +189,7 @@ def write_rule(rule: Rule) -> Entries:
         "tuning": rule.tuning and _take(rule.tuning, *_TUNING),
         "declared": rule.declared,
         "outliers": rule.outliers and _take(rule.outliers, *_OUTLIERS, "labels"),
-        "selection": _write_choice(rule.selection, "columns", "rule", "shares"),
+        "selection": _write_choice(rule.selection, *_SELECTION),
         "reduction": _write_choice(rule.reduction, "rank"),
         "information": rule.information and _write_information(rule.information.value),
         "held_out": rule.held_out and rule.held_out.value,

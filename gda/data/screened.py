@@ -19,7 +19,7 @@ from ..fit.robust import Outliers
 from ..fit.settings import Settings
 from ..tuning.screening import Selection, choose_columns, features_of, narrowed, order_columns, without_outliers
 
-# %% ../../nbs/library/data/screened.ipynb #5029ab15
+# %% ../../nbs/library/data/screened.ipynb #14b20d4e
 def _check_count(columns: Columns, settings: Settings) -> None:
     if isinstance(settings.select, int) and settings.select > len(columns.levels):
         raise ValueError(f"select={settings.select} asks for more than the {len(columns.levels)} columns of X.")
@@ -32,6 +32,8 @@ def select_columns(data: Training, settings: Settings, groups: Array | None) -> 
     _check_count(data.columns, settings)
     sample, groups = without_outliers(data.sample, groups)[:2] if settings.robust else (data.sample, groups)
     selection = choose_columns(sample, groups, data.columns.owners, settings)
+    if data.header is not None and data.header.dtype.kind in "iuf":
+        selection = replace(selection, labels=data.header[selection.columns].to_numpy())
     sample = narrowed(data.sample, features_of(selection.columns, data.columns.owners))
     return replace(data, sample=sample, columns=data.columns.only(selection.columns.tolist())), selection
 

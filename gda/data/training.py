@@ -23,7 +23,7 @@ from .tables import Columns, Stacked, out_of_range, read_table, refuse_identifie
 from ..fit.accumulate import MissingValues, Sample, accumulate
 from ..fit.em import split
 
-# %% ../../nbs/library/data/training.ipynb #cab15dc6
+# %% ../../nbs/library/data/training.ipynb #91f6ca50
 @dataclass(frozen=True, eq=False)
 class Training:
     "A `Sample` with the names that its numbers stand for."
@@ -34,6 +34,7 @@ class Training:
     table: Rows  # every row that was given
     used: Array | None  # the positions of the sample's rows among them, or `None` for all
     index: Any = None  # the table's pandas index
+    header: Any = None  # and its column labels, which may be numbers
 
     @contextmanager
     def naming_errors(self) -> Iterator[None]:
@@ -164,10 +165,11 @@ def _with_ranked_levels(data: Training) -> Training:
         return data
     return _commonest_first(data, rank_levels(moments, data.columns).levels, shares)
 
-# %% ../../nbs/library/data/training.ipynb #e4209e0d
+# %% ../../nbs/library/data/training.ipynb #692f1d78
 def read_batch(X: Any, y: Any, sample_weight: Any = None) -> Training:
     "Read some of the training data. It may have any number of classes, even none."
     data = label_rows(*read_table(X), y, sample_weight, index_of(X))
+    data = data if data.index is None else replace(data, header=X.columns)
     if len(data.classes) and any(data.columns.levels):
         data = _with_ranked_levels(data)
     if data.columns.names:

@@ -62,7 +62,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #8894b305
+# %% ../../nbs/library/estimators/base.ipynb #dccd9a26
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -324,6 +324,8 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """
         if not (columns := self._rule.columns).positions:
             raise AttributeError("This model selected no columns. Fit it with select=.")
+        if (selection := self._rule.selection) and selection.labels is not None:
+            return list(selection.labels.tolist())
         return list(columns.labels if columns.named else columns.positions)
 
     @property

@@ -56,7 +56,7 @@ def held_out_correlations(rule: Rule, data: Training, asked: Settings, groups: A
         return None
     return np.asarray(np.clip(zt / np.sqrt(np.where(zz * tt, zz * tt, 1)), 0, 1)) if zz.any() else None
 
-# %% ../../nbs/library/estimators/evidence.ipynb #77ea42ac
+# %% ../../nbs/library/estimators/evidence.ipynb #3e3194cb
 _ROWS_PER_FEATURE = 5  # with more, the training rows flatter the axes little
 _LARGEST_COPY = 128 * CELLS
 
@@ -70,11 +70,15 @@ def with_evidence(rule: Rule, data: Training, used: Sample, asked: Settings, gro
         parts = parts_of(used, moments, pooled=asked.pooled and not jointly)
         rule = replace(rule, information=Deferred(partial(information, *parts, jointly)))
     if p >= max(min(n, moments.counts.sum()) / _ROWS_PER_FEATURE, 5) and n * p <= _LARGEST_COPY:
-        rule = replace(rule, held_out=Deferred(partial(held_out_correlations, rule, _copy(data), asked, groups)))
+        data, groups = _copy(data, groups, rule)
+        rule = replace(rule, held_out=Deferred(partial(held_out_correlations, rule, data, asked, groups)))
     return rule
 
 
-def _copy(data: Training) -> Training:
-    sample, X = data.sample, np.array(data.sample.X[:])
-    weights = None if sample.weights is None else sample.weights.copy()
-    return replace(data, sample=Sample(X, sample.codes.copy(), sample.K, weights), table=X, used=None, index=None)
+def _copy(data: Training, groups: Array | None, rule: Rule) -> tuple[Training, Array | None]:
+    "`data` and its `groups` without any outliers, which would swamp a correlation."
+    positions = np.arange(len(data.sample.codes)) if data.used is None else data.used
+    kept = np.flatnonzero(~np.isin(positions, rule.outliers.rows if rule.outliers else []))
+    sample, groups = data.sample.take(kept), None if groups is None else np.unique(groups[kept], return_inverse=True)[1]
+    X = np.asarray(sample.X[:])
+    return replace(data, sample=replace(sample, X=X), table=X, used=None, index=None), groups

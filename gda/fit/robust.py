@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FAR', 'FEW', 'TIED', 'FLOOR', 'RIDGE', 'FALSE_DISCOVERIES', 'Units', 'Outliers', 'find_outliers']
 
-# %% ../../nbs/library/fit/robust.ipynb #9fb98141
+# %% ../../nbs/library/fit/robust.ipynb #42e164e5
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ import numpy as np
 from ..core.blocks import Array, OutOfRange, block_rows, blocks
 from ..core.progress import progress
 from .accumulate import Sample
-from .mcd import MAD, TAIL, Fence, Pilot, build_fence, median, pvalues, quantiles
+from .fence import MAD, TAIL, Fence, Pilot, median, pvalues, quantiles
+from .mcd import build_fence
 from ..model.covariance import solve
 
 # %% ../../nbs/library/fit/robust.ipynb #bbe2a13b

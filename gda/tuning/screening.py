@@ -114,7 +114,7 @@ def _ladder(most: int) -> Array:
     "The counts to try: every one up to 16, then steps of about an eighth."
     return np.unique(np.r_[1:17, 16 * 1.125 ** np.arange(80)].round().clip(max=most)).astype(int)
 
-# %% ../../nbs/library/tuning/screening.ipynb #3024bc5c
+# %% ../../nbs/library/tuning/screening.ipynb #16294fd5
 @dataclass(frozen=True, eq=False)
 class Selection:
     "The columns that a model uses."
@@ -123,6 +123,7 @@ class Selection:
     rule: int | str  # what was asked for
     shares: Array | None = None  # the share of the folds that chose each; `None` without rows to fold
     curve: Curve | None = None
+    labels: Array | None = None  # the columns' names, if those are numbers, such as wavelengths
 
 
 def features_of(columns: Array | list[int], owners: Array) -> Array:
