@@ -75,6 +75,7 @@ website:
               - library/fit/singular.ipynb
               - library/fit/typicality.ipynb
               - library/fit/em.ipynb
+              - library/fit/fence.ipynb
               - library/fit/mcd.ipynb
               - library/fit/robust.ipynb
               - library/fit/wilks.ipynb
