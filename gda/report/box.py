@@ -53,15 +53,15 @@ def format_pvalue(pvalue: float) -> str:
     "A p-value for a sentence, with its sign of equality or inequality."
     return f"= {pvalue:.3g}" if pvalue >= 1e-300 else "< 1e-300"
 
-# %% ../../nbs/library/report/box.ipynb #893501c4
+# %% ../../nbs/library/report/box.ipynb #f2ce0a85
 @dataclass(frozen=True, eq=False, repr=False)
 class BoxM(Report):
     "Box's test of equal covariances."
 
-    m: float
+    m: float  # Box's M
     statistic: float  # the chi-square, (1 - c) M
-    df: float  # a whole number, unless values were missing
-    pvalue: float
+    df: float  # its degrees of freedom: a whole number, unless values were missing
+    pvalue: float  # the p-value of the chi-square
     table: pd.DataFrame  # the log determinant of each class's covariance, and its excess over the pooled one
     notes: list[str]  # reasons to doubt the p-value
 
