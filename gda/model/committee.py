@@ -15,14 +15,14 @@ from ..core.blocks import Array, OutOfRange
 from .maps import ColumnMaps
 from .mixture import NEGLIGIBLE, Mixture
 
-# %% ../../nbs/library/model/committee.ipynb #abb28a10
+# %% ../../nbs/library/model/committee.ipynb #58bc1817
 def votes(log_densities: Array, frequencies: Array, log_floor: float) -> Array:
     "K × m, from `log_densities` (K × m) that are already divided by the temperature."
     margins = log_densities - log_densities.max(axis=0)
     log_ratios = margins - np.log(frequencies @ np.exp(np.maximum(margins, NEGLIGIBLE)))
-    return np.asarray(np.logaddexp(log_ratios, log_floor))
+    return np.asarray(log_ratios if log_floor == -np.inf else np.log(np.exp(log_ratios) + np.exp(log_floor)))
 
-# %% ../../nbs/library/model/committee.ipynb #0c5b038a
+# %% ../../nbs/library/model/committee.ipynb #42e7d87b
 @dataclass(frozen=True, eq=False)
 class Member:
     "A mixture in its own coordinates, with its say in a committee and a record of how it was made."
@@ -58,8 +58,9 @@ class Committee:
 
     @property
     def portrait(self) -> Member:
-        "The member whose subclasses reports show: the first that describes whole classes and splits one, if any does."
-        return min(self.members, key=lambda member: (member.near_boundaries, len(member.means) == len(self.offsets)))
+        "The member whose subclasses reports show: the best that describes whole classes and splits one, if any does."
+        K = len(self.offsets)
+        return min(self.members, key=lambda member: (member.near_boundaries, len(member.means) == K, member.brier))
 
     def offsets_for(self, X: Array) -> Array:
         "K × m: the offsets, in proportion to the values that each row has."

@@ -5,18 +5,18 @@
 # %% auto #0
 __all__ = ['NEGLIGIBLE', 'Mixture']
 
-# %% ../../nbs/library/model/mixture.ipynb #311f47c5
+# %% ../../nbs/library/model/mixture.ipynb #92979b2e
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from ..core.blocks import Array
+from ..core.blocks import Array, block_rows, blocks
 from .gaussian import Gaussian
 from .tails import Geometry
 
-# %% ../../nbs/library/model/mixture.ipynb #58332417
+# %% ../../nbs/library/model/mixture.ipynb #4a806138
 NEGLIGIBLE = -40  # e to this power is lost beside 1, and much smaller numbers slow the processor down
 
 
@@ -55,4 +55,7 @@ class Mixture:
 
     def relative(self, X: Array) -> tuple[Array, Array]:
         "The log densities of m rows, as a `Density` gives them."
-        return np.zeros((1, 1)), self.total(self.terms(self.components.geometry(X)))
+        out = np.empty((self.owners[-1] + 1, len(X)))
+        for block in blocks(len(X), block_rows(4 * len(self.owners))):
+            out[:, block] = self.total(self.terms(self.components.geometry(X[block])))
+        return np.zeros((1, 1)), out

@@ -121,13 +121,13 @@ def near_boundaries(study: Study, found: list[Candidate]) -> Study:
     factors = (doubts / np.average(doubts, weights=study.weights) + _UNDOUBTED) / (1 + _UNDOUBTED)
     return replace(study, weights=study.weights * factors, leaving=study.leaving * factors, near_boundaries=True)
 
-# %% ../../nbs/library/tuning/assemble.ipynb #3cbd3594
+# %% ../../nbs/library/tuning/assemble.ipynb #32da9379
 def fit_committee(
     sample: Sample, model: Gaussian, counts: list[int], marginals: list[bool], groups: Array | None = None
 ) -> Committee:
     """A committee for `sample`, whose one Gaussian for each class is `model`.
 
-    `counts` are the numbers of subclasses to try, and `marginals` lists whether to take normal scores: one answer, or both.
+    `counts` are the numbers of subclasses to try, and `marginals` whether to take normal scores: one answer, or both.
     """
     study = study_of(sample, model, groups)  # order, thin and deal the rows
     maps = [fit_maps(study.filled, study.weights, study.varying, normal) for normal in marginals]

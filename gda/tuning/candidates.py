@@ -86,15 +86,15 @@ def downhill(designs: list[Design], pooling: float, start: int) -> dict[int, Can
             best = place if met[place].brier < met[best].brier else best
     return met
 
-# %% ../../nbs/library/tuning/candidates.ipynb #00cf6b65
+# %% ../../nbs/library/tuning/candidates.ipynb #a6bdbe4b
 _WORSE = 1.03  # times the view's best Brier score
 _MOST_SUBCLASSES = 600  # in all classes together
 
 
 def refine(twins: list[Design], counts: list[int], rng: np.random.Generator) -> Iterator[list[Candidate]]:
     "The candidates of one view, for each of the `counts` of subclasses to a class."
-    place, places = 2, {}  # in the grid of shrinkages: where to start, and the best for shared and separate
-    best, size = np.inf, 0
+    places: dict[bool, int] = {}  # the best in the grid of shrinkages, by whether the covariance is shared
+    place, best, size = 2, np.inf, 0
     for count in counts if twins else []:
         twins = [finer(design, count, rng) for design in twins] if count > 1 else twins
         before, size = size, max(len(design.subclasses.owners) for design in twins)
