@@ -26,15 +26,15 @@ def temper(log_densities: Array, frequencies: Array, codes: Array, weights: Arra
     briers = np.einsum("ktm,ktm->tm", misses, misses) @ weights
     return float(_TEMPERATURES[briers.argmin()]), float(briers.min())
 
-# %% ../../nbs/library/tuning/weights.ipynb #8534ca2d
+# %% ../../nbs/library/tuning/weights.ipynb #29d82fd9
 _RIDGE = 8  # ρ: a prior standard deviation of 0.25 for a weight
 
 
-def stack(votes: Array, frequencies: Array, codes: Array, weights: Array) -> tuple[Array, Array]:
+def stack(votes: Array, frequencies: Array, codes: Array, weights: Array, ridge: float = _RIDGE) -> tuple[Array, Array]:
     "The weights (M) and offsets (K) for the held-out `votes` (M × K × m) on rows of classes `codes`."
     (M, K, m), truth = votes.shape, (codes, np.arange(len(codes)))
     flat, log_frequencies = votes.reshape(M, -1), np.log(frequencies)
-    ridges = np.repeat([_RIDGE, 1], [M, K])
+    ridges = np.repeat([ridge, 1], [M, K])
 
     def loss(parameters: Array) -> tuple[float, Array]:
         margins = (parameters[:M] @ flat).reshape(K, m) + (parameters[M:] + log_frequencies)[:, None]
@@ -50,7 +50,7 @@ def stack(votes: Array, frequencies: Array, codes: Array, weights: Array) -> tup
     found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options=options).x
     return found[:M], found[M:]
 
-# %% ../../nbs/library/tuning/weights.ipynb #e7f6bf6e
+# %% ../../nbs/library/tuning/weights.ipynb #91c03d05
 _ALLOWANCE = 20  # added to the loss, or a table without errors would keep every member
 
 
@@ -68,7 +68,7 @@ def elect(votes: Array, frequencies: Array, codes: Array, weights: Array, prices
     says, offsets = stack(votes, frequencies, codes, weights)
     kept = np.flatnonzero((says > 0) | (np.arange(len(says)) == says.argmax()))
     curvature, loss = _curvature(votes[kept], says := says[kept], offsets + np.log(frequencies), weights)
-    inverse = np.linalg.inv(curvature)
+    inverse, elected = np.linalg.inv(curvature), len(kept)
     while len(kept) > 1:
         returns = says.clip(0) ** 2 / (2 * inverse.diagonal()) / prices[kept]
         if returns[i := returns.argmin()] > loss + _ALLOWANCE:
@@ -76,6 +76,6 @@ def elect(votes: Array, frequencies: Array, codes: Array, weights: Array, prices
         relief, rest = inverse[i] / inverse[i, i], np.arange(len(kept)) != i
         says, inverse = (says - says[i] * relief)[rest], (inverse - np.outer(inverse[i], relief))[rest][:, rest]
         kept = kept[rest]
-    says, offsets = stack(votes[kept], frequencies, codes, weights)
+    says, offsets = stack(votes[kept], frequencies, codes, weights, _RIDGE * len(kept) / elected)
     voting = (says > 0) | (np.arange(len(says)) == says.argmax())
     return kept[voting], says[voting], offsets
