@@ -14,7 +14,7 @@ from ..core.blocks import Array
 from .tables import Columns
 from ..fit.moments import ClassMoments, with_columns
 
-# %% ../../nbs/library/data/levels.ipynb #b60176a4
+# %% ../../nbs/library/data/levels.ipynb #6a4c0a2c
 def coarse(values: Array) -> Array:
     "`values` to about seven decimals, so that rounding error does not break a tie."
     return np.round(values * 2**24)
@@ -22,8 +22,8 @@ def coarse(values: Array) -> Array:
 
 def rank_levels(moments: ClassMoments, columns: Columns) -> Columns:
     "`columns` with the levels in order. Those that tie in every respect stay as they stand."
-    owners, levels = np.array([j for j, _ in columns.sources]), list(columns.levels)
-    features = {j: owners == j for j, own in enumerate(levels) if own and len(own) > 1}
+    levels = list(columns.levels)
+    features = {j: columns.owners == j for j, own in enumerate(levels) if own and len(own) > 1}
     if not features:
         return columns
     n, numeric = moments.counts.sum(), np.array([level is None for _, level in columns.sources])
@@ -39,7 +39,7 @@ def rank_levels(moments: ClassMoments, columns: Columns) -> Columns:
         shifts = every.T @ np.c_[baselines[j], root[:, own]] / np.where(coarse(shares), shares, 1)
         keys = np.vstack([-shares, np.linalg.norm(shifts, axis=0), -by_class, shifts[: len(numeric)][numeric]])
         levels[j] = tuple((levels[j] or ())[i] for i in np.lexsort(coarse(keys[::-1])))
-    return Columns(columns.names, tuple(levels))
+    return replace(columns, levels=tuple(levels))
 
 # %% ../../nbs/library/data/levels.ipynb #0cdacdf6
 _EXACT = 1e-12  # a share this near to 0 or 1 is that number, but for rounding

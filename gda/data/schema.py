@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Entries', 'write_moments', 'read_moments', 'write_rule', 'read_rule', 'write_option', 'read_option']
 
-# %% ../../nbs/library/data/schema.ipynb #2dc1fd66
+# %% ../../nbs/library/data/schema.ipynb #d02410ed
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -16,7 +16,7 @@ import pandas as pd
 from ..core.blocks import Array
 from ..core.deferred import Deferred
 from .rule import Rule, gaussian_rule, screened
-from .tables import Columns
+from .tables import Columns, only_columns
 from ..fit.estimate import Estimate
 from ..fit.information import Information, Joint
 from ..fit.moments import ClassMoments
@@ -33,7 +33,7 @@ from ..tuning.search import Tuning
 
 Entries = dict[str, Any]
 
-# %% ../../nbs/library/data/schema.ipynb #6dd2de16
+# %% ../../nbs/library/data/schema.ipynb #4198427b
 _MOMENTS = ("counts", "anchors", "offsets", "pooled", "low", "high", "precision", "missing")
 
 
@@ -60,7 +60,7 @@ def read_moments(saved: Entries) -> tuple[Any, Array, Columns]:
     names, levels = saved["columns"]["names"], saved["columns"]["levels"]
     columns = Columns(names and tuple(names), tuple(None if own is None else tuple(own) for own in levels))
     selected = saved["columns"].get("selected")
-    return entry, _labels(saved["classes"]), columns.only(selected) if selected else columns
+    return entry, _labels(saved["classes"]), only_columns(columns, selected) if selected else columns
 
 # %% ../../nbs/library/data/schema.ipynb #4faa412f
 def _write_covariance(covariance: Covariance) -> Entries:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['select_columns', 'select_moments', 'set_outliers_aside']
 
-# %% ../../nbs/library/data/screened.ipynb #94948704
+# %% ../../nbs/library/data/screened.ipynb #dc25ea8f
 from dataclasses import replace
 
 import numpy as np
@@ -13,13 +13,13 @@ import pandas as pd
 
 from ..core.blocks import Array
 from .named_moments import Moments
-from .tables import Columns
+from .tables import Columns, only_columns
 from .training import Training
 from ..fit.robust import Outliers
 from ..fit.settings import Settings
 from ..tuning.screening import Selection, choose_columns, features_of, narrowed, order_columns, without_outliers
 
-# %% ../../nbs/library/data/screened.ipynb #14b20d4e
+# %% ../../nbs/library/data/screened.ipynb #cda385e5
 def _check_count(columns: Columns, settings: Settings) -> None:
     if isinstance(settings.select, int) and settings.select > len(columns.levels):
         raise ValueError(f"select={settings.select} asks for more than the {len(columns.levels)} columns of X.")
@@ -35,7 +35,7 @@ def select_columns(data: Training, settings: Settings, groups: Array | None) -> 
     if data.header is not None and data.header.dtype.kind in "iuf":
         selection = replace(selection, labels=data.header[selection.columns].to_numpy())
     sample = narrowed(data.sample, features_of(selection.columns, data.columns.owners))
-    return replace(data, sample=sample, columns=data.columns.only(selection.columns.tolist())), selection
+    return replace(data, sample=sample, columns=only_columns(data.columns, selection.columns.tolist())), selection
 
 
 def select_moments(moments: Moments, settings: Settings) -> tuple[Moments, Selection | None]:
@@ -45,7 +45,7 @@ def select_moments(moments: Moments, settings: Settings) -> tuple[Moments, Selec
     _check_count(columns := moments.columns, settings)
     order = order_columns(moments.numbers, None, columns.owners, settings, asked if isinstance(asked, int) else 0)
     numbers = moments.numbers.select(features_of(order, columns.owners))
-    return Moments(numbers, moments.classes, columns.only(order)), Selection(np.array(order), asked)
+    return Moments(numbers, moments.classes, only_columns(columns, order)), Selection(np.array(order), asked)
 
 # %% ../../nbs/library/data/screened.ipynb #b3a62a62
 def set_outliers_aside(

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Stream', 'Fitted', 'with_batch']
 
-# %% ../../nbs/library/estimators/state.ipynb #0260d126
+# %% ../../nbs/library/estimators/state.ipynb #db508934
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,7 +13,7 @@ from typing import Any
 
 from ..core.blocks import Array
 from ..data.labels import positions_among, quote, read_costs, read_labels, read_priors
-from ..data.named_moments import Moments
+from ..data.named_moments import Moments, add_moments
 from ..data.rule import Rule
 from ..data.training import check_whole
 from .fitting import rule_from_moments
@@ -71,7 +71,7 @@ class Fitted:
     def classes(self) -> Array:
         return self.names.classes if self.learned.declared is None else self.learned.declared
 
-# %% ../../nbs/library/estimators/state.ipynb #04d7843f
+# %% ../../nbs/library/estimators/state.ipynb #ff5c2bf7
 _ENOUGH_ROWS = 50  # in a smaller batch, every row may well bring a new class or level
 
 
@@ -103,7 +103,7 @@ def with_batch(old: Fitted | None, batch: Stream, classes: Any, priors: Any, cos
             "This model was fitted with select or robust, and has not kept what it left out, so no rows can be added. "
             "Call fit on all the rows or, with select, give every batch to partial_fit."
         )
-    moments = old.moments.add(batch.moments, batch.name)
+    moments = add_moments(old.moments, batch.moments, batch.name)
     declared = _declared(classes, old.learned.declared, moments.classes)
     new = Fitted(replace(batch, moments=moments, tuning=old.learned.tuning, declared=declared), priors, costs)
     if "rule" in vars(old):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Forecast', 'forecast', 'expected_loss', 'advise', 'next_measurement']
 
-# %% ../../nbs/library/report/advice.ipynb #a1dc1f09
+# %% ../../nbs/library/report/advice.ipynb #1cd1a196
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from ..core.progress import progress
 from ..core.roots import invert
 from ..data.labels import quote
 from ..data.rule import Rule, each_block
-from ..data.tables import out_of_range
+from ..data.tables import out_of_range, read_one
 from ..model.gaussian import Gaussian, observed
 from ..model.missing import marginalise
 from ..model.tails import Student
@@ -98,7 +98,7 @@ def expected_loss(joint: Array, costs: Array | None) -> tuple[float, float]:
     error = float(joint.sum(where=np.arange(len(joint))[:, None] != decided))
     return error, error if costs is None else float((joint * costs[:, decided]).sum())
 
-# %% ../../nbs/library/report/advice.ipynb #c8b9d4cc
+# %% ../../nbs/library/report/advice.ipynb #3b2e6b28
 _ROUNDING = 1e-12  # a reduction below this share of the loss is none
 
 
@@ -131,7 +131,7 @@ def next_measurement(rule: Rule, x: Any) -> pd.DataFrame:
         if unknown := [name for name in x if str(name) not in rule.columns.whole.labels]:
             raise ValueError(f"The model has no column {quote(unknown)}. It has {quote(rule.columns.labels, 12)}.")
         x = dict.fromkeys(rule.columns.labels) | {str(name): value for name, value in x.items()}
-    row = rule.columns.read_one(x, rule.name)
+    row = read_one(rule.columns, x, rule.name)
     try:
         with np.errstate(all="ignore"):  # an overflow shows in the scores, where the model deals with it
             return advise(rule, row)

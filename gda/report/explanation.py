@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Explanation', 'explain', 'named', 'leading', 'verdict', 'advice']
 
-# %% ../../nbs/library/report/explanation.ipynb #6378ea86
+# %% ../../nbs/library/report/explanation.ipynb #891119d8
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ import pandas as pd
 from ..core.blocks import Array, OutOfRange
 from ..data.labels import quote
 from ..data.rule import Rule
-from ..data.tables import out_of_range
+from ..data.tables import out_of_range, read_one
 from ..model.gaussian import covariances_of, observed
 from ..model.posterior import TIE, decide, probabilities, regrets
 from .advice import advise
@@ -95,10 +95,10 @@ class Explanation(Report):
             *_reasons(self),
         ]
 
-# %% ../../nbs/library/report/explanation.ipynb #bb61ce5b
+# %% ../../nbs/library/report/explanation.ipynb #d89f5dd6
 def explain(rule: Rule, x: Any) -> Explanation:
     "The worked solution for the observation `x`: a number, a list, a dict, a Series or a table of one row."
-    model, row, features = rule.gaussian, rule.columns.read_one(x, rule.name), rule.columns.features
+    model, row, features = rule.gaussian, read_one(rule.columns, x, rule.name), rule.columns.features
     with np.errstate(all="ignore"):  # NaN or an overflow shows in the result, where the model deals with it
         try:
             margins = rule.classifier.margins(row)

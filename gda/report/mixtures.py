@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['committee_of', 'member_table', 'MixtureSummary', 'MixtureExplanation', 'explain_mixture']
 
-# %% ../../nbs/library/report/mixtures.ipynb #8ae2396e
+# %% ../../nbs/library/report/mixtures.ipynb #03886053
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
@@ -16,7 +16,7 @@ import pandas as pd
 from ..core.blocks import Array, OutOfRange
 from ..data.labels import quote
 from ..data.rule import Rule
-from ..data.tables import out_of_range
+from ..data.tables import out_of_range, read_one
 from ..model.committee import Committee
 from ..model.posterior import decide, probabilities
 from .cases import ATYPICAL
@@ -134,7 +134,7 @@ class MixtureExplanation(Explanation):
             means,
         ]
 
-# %% ../../nbs/library/report/mixtures.ipynb #b235be32
+# %% ../../nbs/library/report/mixtures.ipynb #5ff04b70
 def _resembles(rule: Rule, row: Array) -> pd.DataFrame:
     member, kept = committee_of(rule).portrait, rule.gaussian.layout.kept
     mixture = member.mixture
@@ -147,7 +147,7 @@ def _resembles(rule: Rule, row: Array) -> pd.DataFrame:
 @np.errstate(all="ignore")  # NaN or an overflow shows in the result, where the model deals with it
 def explain_mixture(rule: Rule, x: Any) -> MixtureExplanation:
     "The account of the observation `x`: a number, a list, a dict, a Series or a table of one row."
-    committee, row, model = committee_of(rule), rule.columns.read_one(x, rule.name), rule.gaussian
+    committee, row, model = committee_of(rule), read_one(rule.columns, x, rule.name), rule.gaussian
     try:
         margins, typicality = rule.classifier.margins(row), rule.typicality(row)[:, 0]
     except OutOfRange:
