@@ -83,7 +83,7 @@ class Fence:
         leaning = (gains[np.arange(len(Z)), rivals] - self.biases[k]) / self.spreads[k, rivals]
         return Verdict(np.einsum("pm,pm->m", whitened, whitened), seen, rivals, leaning, residuals)
 
-# %% ../../nbs/library/fit/fence.ipynb #ce1c3b9d
+# %% ../../nbs/library/fit/fence.ipynb #9c8ecfb8
 def f_statistics(fence: Fence, k: int, verdict: Verdict) -> tuple[Array, Array, Array]:
     "The degrees of freedom and the F statistic of each row's distance."
     q = np.maximum(fence.dimensions[k] * verdict.seen / fence.means.shape[1], 1)
@@ -96,7 +96,7 @@ def pvalues(fence: Fence, k: int, verdict: Verdict) -> Array:
     q, left, F = f_statistics(fence, k, verdict)
     F, t = F ** (1 / fence.heaviness[k]), verdict.leaning / np.sqrt(fence.scales[k]) / fence.heaviness[k]
     found, far = np.ones(len(F)), ((F - 1) * np.sqrt(q / 2) > 2.5) | (t > 2.5)
-    found[far] = np.minimum(fdtrc(q[far], left[far], F[far]), stdtr(fence.dof[k], -t[far]))
+    found[far] = np.minimum(fdtrc(q[far], left[far], F[far]), (len(fence.dof) - 1 or 1) * stdtr(fence.dof[k], -t[far]))
     return found
 
 

@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['TAME', 'STEPS', 'MANY', 'LEANING', 'HEAVIEST', 'build_fence']
 
-# %% ../../nbs/library/fit/mcd.ipynb #1bca31a0
+# %% ../../nbs/library/fit/mcd.ipynb #6a9375a8
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import fdtri
+from scipy.special import fdtri, ndtri
 
 from ..core.blocks import Array, reserve
 from gda.fit.fence import (
@@ -61,9 +61,10 @@ def _start(pilot: Pilot) -> list[Array]:
         scores[k] += (MAD * _in_medians(abs(along - median(along, weights)), weights) / 2) ** 2  # 1, at two deviations
     return scores
 
-# %% ../../nbs/library/fit/mcd.ipynb #8ff06f58
+# %% ../../nbs/library/fit/mcd.ipynb #08fa467a
 STEPS = 10  # of each kind; later ones only exchange rows on the border
-MANY, LEANING = 0.04, 2  # if this share leans out of a class, none past 2 is trusted, or the rest would creep back in
+MANY = 0.04  # if this share of a class leans out of it, wrong labels would creep back in by degrees
+LEANING = 0.025  # so no row is then trusted whose p-value for leaning is below this
 HEAVIEST = 3  # so that wild values go, whatever the rest are like
 
 
@@ -92,7 +93,8 @@ def _calibrate(fence: Fence, k: int, verdict: Verdict, weights: Array) -> tuple[
 
 
 def _inside(fence: Fence, k: int, verdict: Verdict, weights: Array) -> Array:
-    inside, upright = pvalues(fence, k, verdict) >= TAIL, verdict.leaning < LEANING * fence.heaviness[k]
+    inside = pvalues(fence, k, verdict) >= TAIL
+    upright = verdict.leaning < -ndtri(LEANING / (len(fence.dof) - 1 or 1)) * fence.heaviness[k]
     mislabelled = ~upright & (pvalues(fence, k, verdict._replace(distances=0 * verdict.distances)) < TAIL)
     return np.asarray(inside & (upright | (weights @ mislabelled < MANY * weights.sum())))
 
