@@ -141,6 +141,9 @@ website:
           - section: estimators
             contents:
               - library/estimators/fitting.ipynb
+              - library/estimators/options.ipynb
+              - library/estimators/amounts.ipynb
+              - library/estimators/notices.ipynb
               - library/estimators/evidence.ipynb
               - library/estimators/predicting.ipynb
               - library/estimators/intervals.ipynb

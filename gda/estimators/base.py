@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['or_lazily', 'Estimator']
 
-# %% ../../nbs/library/estimators/base.ipynb #5d8888f1
+# %% ../../nbs/library/estimators/base.ipynb #161b1141
 import os
 from collections.abc import Callable
 from copy import copy, deepcopy
@@ -28,8 +28,9 @@ from ..data.rule import Rule
 from ..data.schema import write_option, write_rule
 from ..data.storage import write_file
 from ..data.training import Training, read, read_batch
-from .fitting import refuse_screening, refuse_tuning, rule_from_moments, rule_from_rows
+from .fitting import rule_from_moments, rule_from_rows
 from .intervals import intervals
+from .options import refuse_screening, refuse_tuning
 from gda.estimators.predicting import (
     accuracy,
     by_class,
@@ -62,7 +63,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #dccd9a26
+# %% ../../nbs/library/estimators/base.ipynb #1d781b47
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -320,10 +321,13 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def selected_(self) -> list[Any]:
         """The columns that `select` chose, best first: names for a data frame, and positions for an array.
 
-        Predictions take the whole table, or these columns alone. An array of the full width is always the whole table.
+        Predictions take the whole table, or these columns alone. So that both mean the same, an array whose columns
+        were all chosen has them listed in its own order.
         """
         if not (columns := self._rule.columns).positions:
             raise AttributeError("This model selected no columns. Fit it with select=.")
+        if not columns.named and len(columns.positions) == len(columns.whole.levels):
+            return sorted(columns.positions)
         if (selection := self._rule.selection) and selection.labels is not None:
             return list(selection.labels.tolist())
         return list(columns.labels if columns.named else columns.positions)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['QDA', 'Projecting', 'LDA', 'RDA', 'load']
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #78ab65d6
+# %% ../../nbs/library/estimators/discriminants.ipynb #7b2d2951
 import os
 from functools import partial
 from typing import Any, Self
@@ -20,8 +20,8 @@ from ..data.rule import Rule, each_block, typed_rule
 from ..data.schema import read_moments, read_option, read_rule
 from ..data.storage import read_file
 from .base import Estimator, or_lazily
-from .fitting import read_settings
 from .mda import MDA
+from .options import read_settings
 from .predicting import linear_functions, with_declared
 from ..fit.settings import Settings
 from ..model.canonical import project

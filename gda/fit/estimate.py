@@ -33,7 +33,7 @@ def friedman(space: Workspace, settings: Settings, divisors: Array, shrinkages: 
     full = Full(invert(roots, overwrite=True).mT)
     return Spanned(np.sqrt(space.target), space.span[0], full, float(shrinkages[0])) if space.wide else full
 
-# %% ../../nbs/library/fit/estimate.ipynb #a10b96ed
+# %% ../../nbs/library/fit/estimate.ipynb #8753ee5a
 @dataclass(frozen=True, eq=False)
 class Estimate:
     "A model, with the regularisation that it took."
@@ -50,11 +50,11 @@ def invertible(space: Workspace, settings: Settings) -> tuple[Settings, dict[int
     return remedy(space, settings) if singular else settings, singular
 
 
-def estimate(space: Workspace, settings: Settings) -> Estimate:
-    "The model that `settings` make of the moments in `space`."
+def estimate(space: Workspace, settings: Settings, doubtful: dict[int, Array] | None = None) -> Estimate:
+    "The model that `settings` make of the moments in `space`. They may already allow for `doubtful` covariances."
     counts, (settings, singular) = space.moments.counts, invertible(space, settings)
     divisors = settings.divisors(counts)
     amounts = np.zeros(len(divisors)) + settings.shrinkage
     covariance, evidence = friedman(space, settings, divisors, amounts), settings.evidence(counts, divisors, amounts)
     gaussian = Gaussian(space.source.means, covariance, space.layout, evidence, settings.predictive)
-    return Estimate(gaussian, settings.pooling, amounts, singular)
+    return Estimate(gaussian, settings.pooling, amounts, doubtful or singular)
