@@ -2,28 +2,34 @@
 
 import argparse
 import json
+import multiprocessing
 import os
 import platform
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
+import cpuinfo
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_info
 from tqdm import tqdm
 
-from . import choosing, features, grid, mixtures, scale, screening
-from .timing import product_rate, read_rate
+from . import choosing, features, grid, interfaces, mixtures, scale, screening
+from .timing import Section, listed, product_rate, read_rate
 
 RESULTS = Path(__file__).parents[1] / "nbs" / "guides" / "benchmarks.json"
+AVX512 = [name for name in np.show_config("dicts")["SIMD Extensions"]["found"] if name.startswith(("AVX512", "X86_V4"))]
 
 
 def machine(seed: int) -> Iterator[dict[str, Any]]:
     blas = next(pool for pool in threadpool_info() if pool["user_api"] == "blas")
     yield {
+        "processor": cpuinfo.get_cpu_info()["brand_raw"] + (", with AVX-512" if AVX512 else ", without AVX-512"),
         "system": f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
         "BLAS": f"{blas['internal_api']} {blas['version']}, {blas.get('architecture')} kernels",
         "read": f"{read_rate() / 1e9:.0f} GB/s",
@@ -34,14 +40,24 @@ def machine(seed: int) -> Iterator[dict[str, Any]]:
     }
 
 
+def without_avx512(section: Section) -> Iterator[dict[str, Any]]:
+    """The `section` in a process whose NumPy and OpenBLAS use no AVX-512, as on most laptops."""
+    switches = {"NPY_DISABLE_CPU_FEATURES": " ".join(AVX512), "OPENBLAS_CORETYPE": "Haswell"} if AVX512 else {}
+    with patch.dict(os.environ, switches), ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        yield from fresh.submit(listed, section).result()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("sections", nargs="*", help="all, if none is named")
     parser.add_argument("--seed", type=int, default=int(np.random.default_rng().integers(10_000)))
     arguments = parser.parse_args()
     sections = {"machine": partial(machine, arguments.seed), "grid": partial(grid.grid, arguments.seed)}
+    sections |= {"two_classes": grid.two_classes}
+    sections |= {f"{name}_avx2": partial(without_avx512, sections[name]) for name in ("grid", "two_classes")}
     others = [grid.mass, features.small, features.memory, features.growth, features.leaving_out, features.tuning]
     others += [screening.robust, screening.selection, choosing.choosing, mixtures.mixtures, mixtures.million]
+    others += [interfaces.interfaces, interfaces.regularised]
     sections |= {run.__name__: run for run in [*others, features.overheads, scale.streaming, scale.pieces]}
     if unknown := set(arguments.sections) - set(sections):
         parser.error(f"no section {unknown.pop()}; choose from {', '.join(sections)}")
@@ -61,7 +77,7 @@ def main() -> None:
             print(
                 f"Geometric mean {np.exp(np.log(table['speed-up']).mean()):.1f}x, least {table['speed-up'].min():.1f}x"
             )
-    RESULTS.write_text(json.dumps(results, indent=1) + "\n")
+        RESULTS.write_text(json.dumps(results, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -78,9 +78,9 @@ def growth() -> Rows:
             "compare": partial(gda.compare, X, y),
             "stepwise": partial(gda.stepwise, X, y),
             "summary": lambda lda=lda: str(lda.summary()),
-            "QDA fit, 10% gaps": partial(gda.QDA().fit, holed, y),
-            "LDA predict, 10% gaps": partial(lda.predict, holed),
-            "QDA predict, 10% gaps": partial(qda.predict, holed),
+            "QDA fit, 10% missing": partial(gda.QDA().fit, holed, y),
+            "LDA predict, 10% missing": partial(lda.predict, holed),
+            "QDA predict, 10% missing": partial(qda.predict, holed),
             "plot.regions": partial(_drawn, gda.plot.regions, qda, X, y),
             "plot.qq": partial(_drawn, gda.plot.qq, qda, X, y),
         }

@@ -89,6 +89,24 @@ def grid(seed: int) -> Iterator[dict[str, Any]]:
         yield from time_case(*case, "random")
 
 
+def two_classes() -> Iterator[dict[str, Any]]:
+    """The commonest use of LDA. Every solver predicts with the same code."""
+    for n, p in [
+        (20_000, 3),
+        (20_000, 20),
+        (20_000, 200),
+        (200_000, 8),
+        (200_000, 60),
+        (2_000_000, 3),
+        (2_000_000, 20),
+    ]:
+        X, y = draw(n, p, 2)
+        sides = {"gda": gda.LDA().fit(X, y), "fastest": PEERS["LDA"]["lsqr"]().fit(X, y)}
+        for operation in ("predict", "predict_proba"):
+            times = {name: seconds(partial(getattr(side, operation), X)) for name, side in sides.items()}
+            yield {"n": n, "p": p, "K": 2, "operation": operation} | times
+
+
 def mass() -> Iterator[dict[str, Any]]:
     """R's MASS on the first three main shapes, cut to 100,000 rows, if R is installed."""
     if not shutil.which("Rscript"):

@@ -2,15 +2,23 @@
 
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import polars as pl
+
 from gda.core.blocks import Array
 from gda.core.threads import share
+
+Section = Callable[[], Iterator[dict[str, Any]]]
+
+
+def listed(section: Section) -> list[dict[str, Any]]:
+    """All the rows of a section, which another process can send back."""
+    return list(section())
 
 
 def seconds(call: Callable[[], object], budget: float = 0.25) -> float:
