@@ -31,11 +31,13 @@ def normal_scores(X: Array, weights: Array) -> tuple[tuple[Array, ...], tuple[Ar
         found.append((knots, ndtri(middles.clip(1e-9, 1 - 1e-9))))
     return tuple(knots for knots, _ in found), tuple(scores for _, scores in found)
 
-# %% ../../nbs/library/fit/normal_scores.ipynb #48751ab9
+# %% ../../nbs/library/fit/normal_scores.ipynb #6cb42f06
 def fit_maps(X: Array, weights: Array, columns: Array, normal: bool) -> ColumnMaps:
     "Maps that centre and scale these `columns` of `X` (n × p), after taking `normal` scores if asked."
-    bends = normal_scores(X[:, columns], weights) if normal else ((), ())
-    maps = ColumnMaps(columns, np.zeros(1), np.ones(1), *bends)
+    maps = ColumnMaps(columns, np.zeros(1), np.ones(1))
+    if normal:
+        knots, scores = normal_scores(X[:, columns], weights)
+        maps = replace(maps, knots=knots, scores=scores, name="normal scores")
     Z, shares = maps(X), weights / weights.sum()
     centres = shares @ Z
     standard_deviations = np.sqrt(shares @ (Z - centres) ** 2)

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..core.blocks import Array
 
-# %% ../../nbs/library/model/maps.ipynb #f3378e9b
+# %% ../../nbs/library/model/maps.ipynb #92cb27c1
 @dataclass(frozen=True, eq=False)
 class ColumnMaps:
     "A function from m rows of p columns to m rows of r. Without `knots` it only chooses, centres and scales."
@@ -22,6 +22,7 @@ class ColumnMaps:
     scales: Array  # r
     knots: tuple[Array, ...] = ()  # for each column, increasing values in the user's units
     scores: tuple[Array, ...] = ()  # and what they are mapped to
+    name: str = "as given"  # for reports
 
     def __call__(self, X: Array) -> Array:
         Z = X.T[self.columns].astype(float, copy=False)
@@ -39,4 +40,5 @@ class ColumnMaps:
     def select(self, chosen: Array, stretches: Array) -> "ColumnMaps":
         "The `chosen` ones among the r columns, each multiplied by one of `stretches`."
         knots, scores = (tuple(part[j] for j in chosen) if part else () for part in (self.knots, self.scores))
-        return ColumnMaps(self.columns[chosen], self.centres[chosen], self.scales[chosen] / stretches, knots, scores)
+        scales = self.scales[chosen] / stretches
+        return ColumnMaps(self.columns[chosen], self.centres[chosen], scales, knots, scores, self.name)
