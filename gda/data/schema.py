@@ -83,8 +83,8 @@ def _read_covariance(entry: Entries) -> Covariance:
             return Spanned(entry["units"], entry["basis"], Full(entry["inner"]["whiteners"]), entry["floor"])
     raise KeyError(entry["type"])
 
-# %% ../../nbs/library/data/schema.ipynb #4f4f0289
-_MAPS = ("columns", "centres", "scales")
+# %% ../../nbs/library/data/schema.ipynb #d2560a5f
+_MAPS = ("columns", "centres", "scales", "name")
 _MEMBER = ("temperature", "weight", "means", "pooling", "shrinkage", "brier", "near_boundaries")
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..core.blocks import Array
 
-# %% ../../nbs/library/model/maps.ipynb #92cb27c1
+# %% ../../nbs/library/model/maps.ipynb #ca38eb74
 @dataclass(frozen=True, eq=False)
 class ColumnMaps:
     "A function from m rows of p columns to m rows of r. Without `knots` it only chooses, centres and scales."
@@ -31,7 +31,7 @@ class ColumnMaps:
         return np.asarray((Z.T - self.centres) / self.scales)
 
     def invert(self, Z: Array) -> Array:
-        "The r columns in the user's units, given their mapped values (... × r). Beyond the last knots, those knots."
+        "The r columns in the user's units, given their mapped values (... × r). The maps must be increasing."
         X = Z * self.scales + self.centres
         for j, (knots, scores) in enumerate(zip(self.knots, self.scores)):
             X[..., j] = np.interp(X[..., j], scores, knots)

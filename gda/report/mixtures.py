@@ -25,7 +25,7 @@ from .explanation import Explanation, advice, leading, named, verdict
 from .summary import Summary
 from .suspect import find_suspect
 
-# %% ../../nbs/library/report/mixtures.ipynb #ca884d53
+# %% ../../nbs/library/report/mixtures.ipynb #834aab9a
 def committee_of(rule: Rule) -> Committee:
     "The density of an MDA."
     return cast(Committee, rule.classifier.density)
@@ -38,7 +38,7 @@ def member_table(committee: Committee) -> pd.DataFrame:
             "weight": float(member.weight),
             "subclasses": len(member.means),
             "features": len(member.maps.columns),
-            "maps": "normal scores" if member.maps.knots else "as given",
+            "maps": member.maps.name,
             "covariance": "shared" if member.pooling == 1 else "separate",
             "rows": "doubtful" if member.near_boundaries else "all",
             "shrinkage": float(member.shrinkage),
@@ -60,7 +60,7 @@ def _portrayed(rule: Rule) -> str:
     committee = committee_of(rule)
     return f"member {committee.members.index(committee.portrait) + 1}"
 
-# %% ../../nbs/library/report/mixtures.ipynb #d3f3dda8
+# %% ../../nbs/library/report/mixtures.ipynb #f17cb465
 class MixtureSummary(Summary):
     "The report of an MDA. The tables that it has from `Summary` describe one Gaussian for each class."
 
@@ -78,17 +78,14 @@ class MixtureSummary(Summary):
 
     @cached_property
     def maps(self) -> pd.DataFrame:
-        "For each feature, the share of the weight that sees it as given, as normal scores, and not at all."
-        members, features = committee_of(self.rule).members, self.rule.columns.features
-        shares, weights = np.zeros((len(features), 3)), np.array([member.weight for member in members])
-        for member, share in zip(members, weights / (weights.sum() or 1)):
-            uses = np.full(len(features), 2)
-            uses[member.maps.columns] = bool(member.maps.knots)
-            shares[np.arange(len(features)), uses] += share
-        return pd.DataFrame(shares, pd.Index(features, name="feature"), ["as given", "normal scores", "unused"])
-
-    def whole_parts(self) -> list[Part]:
-        return self.parts()
+        "For each feature, the share of the weight that sees it through each kind of map, and that does not see it."
+        members, features = committee_of(self.rule).members, pd.Index(self.rule.columns.features, name="feature")
+        shares = {name: np.zeros(len(features)) for name in ("as given", "normal scores", "optimal scores", "unused")}
+        for member in members:
+            used = np.isin(np.arange(len(features)), member.maps.columns)
+            shares[member.maps.name] += member.weight * used
+            shares["unused"] += member.weight * ~used
+        return pd.DataFrame(shares, features) / (sum(member.weight for member in members) or 1)
 
     def parts(self) -> list[Part]:
         caution = "The Brier scores are held out, but they chose the members. For a fair error, use leave_one_out."

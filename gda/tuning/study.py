@@ -84,7 +84,7 @@ class Study:
         "The weights that remain when the rows where `left_out` is true are left out."
         return np.asarray(self.weights - self.leaving * left_out)
 
-# %% ../../nbs/library/tuning/study.ipynb #371f0c4f
+# %% ../../nbs/library/tuning/study.ipynb #d3037f35
 _SEARCHED, _SCORED, _DONORS = 20_000, 2000, 300  # rows; the donors are for each class
 
 
@@ -107,7 +107,10 @@ def study_of(sample: Sample, model: Gaussian, groups: Array | None = None) -> St
 
     scored, scored_rates = spread_out(codes, _SCORED)
     stands_for = (weights * (leaving > 0) / rates)[scored] / scored_rates
-    stands_for *= _SCORED / max(stands_for.sum(), _SCORED)
+    worth = total = stands_for.sum() or 1
+    if groups is not None:
+        worth = min(np.sqrt(total * len(np.unique(groups * sample.K + sample.codes))), total)
+    stands_for *= min(worth, _SCORED) / total
     donors = [own[:: -(-len(own) // _DONORS)] for own in np.split(X, np.bincount(codes).cumsum()[:-1])]
     filled, by_folds = complete(model, X, codes, donors), groups is not None or bool(np.isnan(X).any())
     frequencies = totals / totals.sum()
