@@ -33,7 +33,7 @@ def friedman(space: Workspace, settings: Settings, divisors: Array, shrinkages: 
     full = Full(invert(roots, overwrite=True).mT)
     return Spanned(np.sqrt(space.target), space.span[0], full, float(shrinkages[0])) if space.wide else full
 
-# %% ../../nbs/library/fit/estimate.ipynb #8753ee5a
+# %% ../../nbs/library/fit/estimate.ipynb #297e0a76
 @dataclass(frozen=True, eq=False)
 class Estimate:
     "A model, with the regularisation that it took."
@@ -56,5 +56,7 @@ def estimate(space: Workspace, settings: Settings, doubtful: dict[int, Array] | 
     divisors = settings.divisors(counts)
     amounts = np.zeros(len(divisors)) + settings.shrinkage
     covariance, evidence = friedman(space, settings, divisors, amounts), settings.evidence(counts, divisors, amounts)
+    if space.source.missing:
+        evidence = evidence.discounted(space.source.present, len(space.layout.kept))
     gaussian = Gaussian(space.source.means, covariance, space.layout, evidence, settings.predictive)
     return Estimate(gaussian, settings.pooling, amounts, doubtful or singular)

@@ -14,7 +14,7 @@ import numpy as np
 from ..core.blocks import Array
 from ..core.roots import stack
 
-# %% ../../nbs/library/fit/moments.ipynb #fc2d9687
+# %% ../../nbs/library/fit/moments.ipynb #eb65160e
 @dataclass(frozen=True, eq=False)
 class ClassMoments:
     "Counts, means and scatter of K classes in p columns."
@@ -35,6 +35,11 @@ class ClassMoments:
     def means(self) -> Array:
         "K × p"
         return self.anchors + self.offsets
+
+    @property
+    def present(self) -> float:
+        "The share of the values that were observed."
+        return float(1 - self.missing / (self.counts.sum() * len(self.low)))
 
     @property
     def summed(self) -> bool:

@@ -77,12 +77,12 @@ def _from_rows(h: Array, U: Array, t: float, optimism: Array) -> Shape:
     variance = logs.var(ddof=1) * (len(h) + 1) / (len(h) - 2)  # wider, for being estimated from these few
     return (size := 4 / max(variance, 1e-8)), size, float(np.exp(logs.mean()))
 
-# %% ../../nbs/library/fit/typicality.ipynb #f4d2fae4
+# %% ../../nbs/library/fit/typicality.ipynb #151cc4fb
 _FEWEST = 4  # degrees of freedom from which a class's own rows are used
 _LEAST = 1e-7  # where a row has no say in the correlations, t is this, and the formulas give their limit
 
 
-def _shape(fit: Estimate, k: int, moments: ClassMoments, divisor: float, present: float) -> Shape:
+def _shape(fit: Estimate, k: int, moments: ClassMoments, divisor: float) -> Shape:
     "For class `k`, or for all under a shared covariance. The scatter was divided by `divisor`."
     model, dofs, shrinkage = fit.gaussian, np.maximum(moments.counts - 1, 0), fit.amounts[k]
     own, diagonal = not model.shared and dofs[k] >= _FEWEST, isinstance(model.covariance, Diagonal)
@@ -93,7 +93,7 @@ def _shape(fit: Estimate, k: int, moments: ClassMoments, divisor: float, present
     values, U = np.linalg.eigh(Z @ Z.T if (wide := len(Z) < Z.shape[1]) else Z.T @ Z)
     real = values > 1e-11 * values[-1]
     h = np.minimum(t * values[real], 1)
-    optimism = 2 / max(present * min(1 / max(weight, _LEAST) if diagonal else np.inf, dofs.sum()) - 2, 1)
+    optimism = 2 / max(moments.present * min(1 / max(weight, _LEAST) if diagonal else np.inf, dofs.sum()) - 2, 1)
     if not wide or not _FEWEST <= len(h) <= dof + 0.5:
         return _from_rotations(h[-max(round(dof), 1) :], dof, t, optimism)
     shares = np.full(len(Z), optimism)
@@ -111,15 +111,9 @@ def reference_for(fit: Estimate, moments: ClassMoments | None) -> Reference | No
     evidence, r = fit.gaussian.evidence, len(fit.gaussian.layout.kept)
     if moments is None or evidence is None:
         return None
-    present = 1 - moments.missing / (moments.counts.sum() * len(moments.low))
     dofs, stretch = np.maximum(moments.counts - 1, 0), (1 + 1 / moments.counts)[:, None]
     if evidence.free.all() or dofs.sum() < 2:
-        dof = np.maximum(evidence.dof * present**2, np.minimum(evidence.dof, r + 1))
-        return Reference(
-            np.array(r), dof - evidence.free * (r - 1), evidence.spread * dof / evidence.dof, evidence.free, r
-        )
+        return Reference(np.array(r), evidence.df(r), evidence.spread, evidence.free, r)
     divisors = (evidence.spread / stretch)[:, 0]
-    a, b, spread = np.array([_shape(fit, k, moments, divisors[k], present) for k in range(len(fit.amounts))]).T[
-        :, :, None
-    ]
+    a, b, spread = np.array([_shape(fit, k, moments, divisors[k]) for k in range(len(fit.amounts))]).T[:, :, None]
     return Reference(a, b, spread * stretch, np.array(0), r)

@@ -112,7 +112,7 @@ class Spanned:
 
 Covariance = Full | Diagonal | Spanned
 
-# %% ../../nbs/library/model/covariance.ipynb #9e630bcc
+# %% ../../nbs/library/model/covariance.ipynb #fe52ed97
 def solve(covariance: Covariance, V: Array) -> Array:
     "The inverse covariances times the columns of `V`."
     return covariance.whiten(covariance.whiten(V), transpose=True)
@@ -128,9 +128,20 @@ def distances(covariance: Covariance, means: Array, X: Array) -> Array:
     return out
 
 
+def _spanned_distances(covariance: Spanned, centre: Array, inside: SquaredDistances, X: Array) -> Array:
+    "The means differ only within the span, so the part of a row outside it is the same for every class."
+    V = (X - centre) / covariance.units
+    coordinates = V @ covariance.basis
+    V -= coordinates @ covariance.basis.T
+    return np.asarray(inside(coordinates) + np.vecdot(V, V) / covariance.floor)
+
+
 def distances_for(covariance: Covariance, means: Array, dtype: np.dtype[Any]) -> Callable[[Array], Array]:
     "`distances` as a function of rows of `dtype`. Full covariances have a [kernel](quadratic.ipynb) for it."
-    if not isinstance(covariance, Full):
+    if isinstance(covariance, Diagonal):
         return partial(distances, covariance, means)
+    if isinstance(covariance, Spanned):
+        inside = SquaredDistances(covariance.inner.whiteners, (means - means[0]) / covariance.units @ covariance.basis)
+        return partial(_spanned_distances, covariance, means[0], inside)
     single = dtype == np.float32 and suits_float32(covariance.whiteners, means, np.sqrt(covariance.variances))
     return SquaredDistances(covariance.whiteners, means, dtype if single else float)

@@ -37,7 +37,7 @@ class Normal:
         "What to multiply normal noise by, to draw a member of each of the classes `codes`."
         return np.ones(len(codes))
 
-# %% ../../nbs/library/model/tails.ipynb #0e069a54
+# %% ../../nbs/library/model/tails.ipynb #60b27672
 class Student(NamedTuple):
     "Student's density, with the methods of `Normal`. Both fields are K × 1."
 
@@ -65,6 +65,11 @@ class Evidence(NamedTuple):
 
     def df(self, dimensions: int | Array) -> Array:
         return np.asarray(self.dof - self.free * (dimensions - 1))
+
+    def discounted(self, present: float, dimensions: int) -> "Evidence":
+        "With only the share `present` of the values observed. A covariance needs both of its two, so that counts twice."
+        dof = np.where(self.free, np.maximum(self.dof * present**2, np.minimum(self.dof, dimensions + 1)), self.dof)
+        return Evidence(dof, self.spread * dof / self.dof, self.free)
 
 
 def tails_for(evidence: Evidence | None, dimensions: int, predictive: bool) -> Normal | Student:
