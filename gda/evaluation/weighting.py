@@ -28,7 +28,7 @@ def mcnemar(worse: float, better: float) -> float:
     fewer, more = sorted([worse, better])
     return min(2 * float(betainc(more, fewer + 1, 0.5)), 1) if more > 0 else 1.0
 
-# %% ../../nbs/library/evaluation/weighting.ipynb #538f7044
+# %% ../../nbs/library/evaluation/weighting.ipynb #5b714971
 _NO_SPREAD = 1e-12  # a standard error below this share of the mean is rounding
 
 
@@ -60,15 +60,15 @@ class Weighting:
 
     def pvalue(self, differences: Array, discount: float = 0) -> float:
         "The two-sided p-value for the `differences` of two models' losses, whose mean is first reduced by `discount`."
-        gap = max(abs(self.mean(differences)) - discount, 0)
+        lead = max(abs(self.mean(differences)) - discount, 0)
         if self.groups is not None:
             spread, df = _standard_error(self, differences)
-            if spread <= _NO_SPREAD * gap:  # every group differs by the same amount: only their signs are known
-                return float(0.5**df) if gap else 1.0
-            return float(2 * stdtr(df, -gap / spread))
+            if spread <= _NO_SPREAD * lead:  # every group differs by the same amount: only their signs are known
+                return float(0.5**df) if lead else 1.0
+            return float(2 * stdtr(df, -lead / spread))
         total = self.mean(abs(differences))
         cases = self.weights.sum() * total / (self.mean(self.case_weights * differences**2) or 1)  # per unit of loss
-        return mcnemar(cases * (total + gap) / 2, cases * max(total - gap, 0) / 2)
+        return mcnemar(cases * (total + lead) / 2, cases * max(total - lead, 0) / 2)
 
 # %% ../../nbs/library/evaluation/weighting.ipynb #16bb95f4
 def _standard_error(rows: Weighting, values: Array) -> tuple[float, float]:

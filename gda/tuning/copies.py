@@ -14,7 +14,7 @@ from ..core.blocks import CELLS, Array
 from ..core.threads import map_rows
 from ..fit.accumulate import Sample
 
-# %% ../../nbs/library/tuning/copies.ipynb #37afdd37
+# %% ../../nbs/library/tuning/copies.ipynb #1c3c8a1e
 def _bits(X: Array) -> Array:
     "The values as integers that are equal where the values are, counting NaN as equal to NaN."
     values = np.add(X, 0.0, dtype=float, order="C")  # makes -0.0 into 0.0
@@ -70,7 +70,7 @@ def _case_weights(totals: Array, unexplained: bool) -> Array:
     scaled = len(totals) >= _MANY and np.allclose(multiples, multiples.round(), rtol=0)
     return np.minimum(totals, totals.min() if scaled else 1)
 
-# %% ../../nbs/library/tuning/copies.ipynb #6b4a171e
+# %% ../../nbs/library/tuning/copies.ipynb #354cb291
 class Cases(NamedTuple):
     "The independent cases among n rows. A row may be part of one case, or stand for many."
 
