@@ -43,6 +43,7 @@ website:
               - library/core/blocks.ipynb
               - library/core/threads.ipynb
               - library/core/progress.ipynb
+              - library/core/warn.ipynb
               - library/core/deferred.ipynb
               - library/core/roots.ipynb
           - section: model

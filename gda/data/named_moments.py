@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Moments', 'add_moments', 'batch_moments']
 
-# %% ../../nbs/library/data/named_moments.ipynb #af039ed0
+# %% ../../nbs/library/data/named_moments.ipynb #8161ae59
 import os
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.blocks import Array
-from .labels import name_row, positions_among, quote, warn_of_lookalikes
+from .labels import name_row, named, positions_among, quote, warn_of_lookalikes
 from .levels import rank_levels, recode
 from .schema import write_moments
 from .storage import write_file
@@ -24,12 +24,12 @@ from .training import NO_ROWS, Training, read_batch
 from ..fit.accumulate import MissingValues, accumulate
 from ..fit.moments import ClassMoments, with_classes
 
-# %% ../../nbs/library/data/named_moments.ipynb #6baeaca6
+# %% ../../nbs/library/data/named_moments.ipynb #e5560aa9
 def _joint_columns(a: Columns, b: Columns, model: str) -> tuple[Columns, list[int]]:
     "The columns that cover both, in `a`'s order, and where each stands in `b`."
     order = match_columns(a, b.names, len(b.levels), model)
     if extra := [name for j, name in enumerate(b.labels) if j not in order and b.levels[j] != ()]:
-        raise ValueError(f"The new rows have the column {quote(extra)}, which the earlier rows lack.")
+        raise ValueError(f"The new rows have the {named('column', extra)}, which the earlier rows lack.")
     levels: list[Any] = []
     for name, mine, theirs in zip(a.labels, a.levels, (b.levels[j] for j in order)):
         if () in (mine, theirs):

@@ -143,7 +143,7 @@ def _read_density(entry: Entries) -> Any:
             return _read_committee(entry)
     raise KeyError(entry["type"])
 
-# %% ../../nbs/library/data/schema.ipynb #bcb206da
+# %% ../../nbs/library/data/schema.ipynb #5019b46c
 _TUNING = ("poolings", "shrinkages", "brier", "error", "method")
 _OUTLIERS = ("rows", "codes", "features", "values", "expected", "resembles", "counts")
 _SELECTION = ("columns", "rule", "shares", "labels")
@@ -163,7 +163,8 @@ def _read_screening(saved: Entries) -> tuple[Outliers | None, Selection | None, 
         labels = None if outliers["labels"] is None else tuple(outliers["labels"])
         outliers = Outliers(**{name: outliers[name] for name in _OUTLIERS}, labels=labels)
     if selection:
-        selection = Selection(**{name: selection[name] for name in _SELECTION}, curve=curve(selection))
+        columns, rule, shares, names = (selection[name] for name in _SELECTION)
+        selection = Selection(columns, rule, Deferred((shares, curve(selection))), names)
     return outliers, selection, reduction and Reduction(reduction["rank"], curve(reduction))
 
 # %% ../../nbs/library/data/schema.ipynb #0f8f4d91

@@ -5,33 +5,32 @@
 # %% auto #0
 __all__ = ['warn_of_other_order', 'warn_of_identifiers', 'wild_values', 'warn_of_wild_values']
 
-# %% ../../nbs/library/data/suspects.ipynb #3051e791
+# %% ../../nbs/library/data/suspects.ipynb #5a1b4a49
 import re
-import warnings
 from typing import Any
 
 import numpy as np
 from scipy.special import stdtrit
 
 from ..core.blocks import Array, Rows, block_rows, blocks
-from .labels import index_of, listed, name_row, quote
+from ..core.warn import warn
+from .labels import index_of, name_row, named
 from .tables import Columns, position_in_table
 from ..fit.accumulate import Sample
 from ..fit.moments import ClassMoments
 
-# %% ../../nbs/library/data/suspects.ipynb #78ecd365
+# %% ../../nbs/library/data/suspects.ipynb #3293376c
 def warn_of_other_order(index: Any, values: Any, name: str) -> None:
     "Warn if `values` has the `index` of the table, in another order."
     if index is None or (own := index_of(values)) is None or index.equals(own):
         return
     if index.nlevels == own.nlevels and index.isin(own).all():
-        warnings.warn(
+        warn(
             f"X and {name} have the same index in a different order, and are paired by position. "
-            f"To pair them by index, pass {name}.loc[X.index].",
-            stacklevel=2,
+            f"To pair them by index, pass {name}.loc[X.index]."
         )
 
-# %% ../../nbs/library/data/suspects.ipynb #c640f320
+# %% ../../nbs/library/data/suspects.ipynb #0aca0b3a
 _GLANCE, _ENOUGH = 20, 20_000  # rows: too few for a run to be chance, and enough to judge any table by
 _NEARLY_ALL = 0.9  # a counter may start again, and a specimen may be entered twice
 _BY_CHANCE = 1e-4  # the share of tables in which normal measurements may draw a warning
@@ -54,13 +53,12 @@ def warn_of_identifiers(columns: Columns, X: Rows) -> None:
 
     in_order = np.maximum((steps > 0).sum(axis=0), (steps < 0).sum(axis=0)) >= _NEARLY_ALL * (n - 1)
     crowded = (spacings[0] > 0) & (n * np.log(2) / 2 > spacings[n // 2] * np.log(X.shape[1] / _BY_CHANCE))
-    named = np.array([bool(_NUMBERING.search(columns.features[j])) for j in suspects])
-    named &= (spacings > 0).sum(axis=0) >= _NEARLY_ALL * (n - 1)
-    if len(found := suspects[(in_order | crowded | named) & ~(values > np.floor(values)).any(axis=0)]):
-        warnings.warn(
-            f"Column {quote(columns.features[j] for j in found)} looks like a counter or a catalogue number. "
-            "It is used as a measurement; if it is an identifier, drop it.",
-            stacklevel=2,
+    titled = np.array([bool(_NUMBERING.search(columns.features[j])) for j in suspects])
+    titled &= (spacings > 0).sum(axis=0) >= _NEARLY_ALL * (n - 1)
+    if len(found := suspects[(in_order | crowded | titled) & ~(values > np.floor(values)).any(axis=0)]):
+        warn(
+            f"{named('Column', (columns.features[j] for j in found), 'looks')} like a counter or a catalogue number. "
+            "Any such column is used as a measurement; drop it if it is an identifier."
         )
 
 # %% ../../nbs/library/data/suspects.ipynb #2249d527
@@ -100,7 +98,7 @@ def wild_values(sample: Sample, moments: ClassMoments) -> list[tuple[int, int]]:
     wild = (weights * squares > _DOMINANT * scatter[features]) & (squares > far**2 * variances)
     return list(zip(rows[wild].tolist(), features[wild].tolist()))
 
-# %% ../../nbs/library/data/suspects.ipynb #1bfe8172
+# %% ../../nbs/library/data/suspects.ipynb #8105c7aa
 def warn_of_wild_values(sample: Sample, moments: ClassMoments, columns: Columns, index: Any = None) -> None:
     "Name the wild values of `sample`, whose `moments` these are."
     if wild := wild_values(sample, moments):
@@ -109,9 +107,8 @@ def warn_of_wild_values(sample: Sample, moments: ClassMoments, columns: Columns,
             f"{name_row(position_in_table(sample.X, i), index)}"
             for i, j in wild[:3]
         ]
-        more = [f"so on for {len(wild) - 3:,} more"] * (len(wild) > 3)
-        warnings.warn(
-            f"Column {listed(places + more)}. One such value makes up most of its column's variance. "
-            "Correct it, or fit LDA, QDA or RDA with robust=True.",
-            stacklevel=2,
+        more = f", and so on for {len(wild) - 3:,} more" * (len(wild) > 3)
+        warn(
+            f"Column {', and column '.join(places)}{more}. One such value makes up most of its column's variance. "
+            "Correct it, or fit LDA, QDA or RDA with robust=True. If the column is skewed, take its log or use MDA()."
         )

@@ -6,9 +6,8 @@
 __all__ = ['Levels', 'Columns', 'only_columns', 'Stacked', 'refuse_identifiers', 'read_table', 'match_columns', 'read_one',
            'position_in_table', 'out_of_range']
 
-# %% ../../nbs/library/data/tables.ipynb #8567eab3
+# %% ../../nbs/library/data/tables.ipynb #dff0c303
 import re
-import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -20,9 +19,10 @@ import pandas as pd
 from scipy.sparse import issparse
 
 from ..core.blocks import Array, Rows, Subset, block_rows, blocks, precision_of
+from ..core.warn import warn
 from .cells import Category, read_category, read_column
 from .containers import open_table
-from .labels import listed, name_row, positions_among, quote, warn_of_lookalikes
+from .labels import listed, name_row, named, positions_among, quote, warn_of_lookalikes
 
 Levels = tuple[str, ...] | None  # those of a category; `None` for a numeric column, and none for one that is set aside
 
@@ -125,7 +125,7 @@ def refuse_identifiers(columns: Columns, n: float) -> None:
                 f"such as {quote(sorted(levels)[:2])}. Drop it, or merge its values into fewer categories."
             )
 
-# %% ../../nbs/library/data/tables.ipynb #88b6e427
+# %% ../../nbs/library/data/tables.ipynb #0a6e7542
 def read_table(X: Any) -> tuple[Columns, Rows]:
     "The columns of a training table, and its features."
     table = open_table(X)
@@ -137,8 +137,8 @@ def read_table(X: Any) -> tuple[Columns, Rows]:
     _refuse_repeats(table.names or ())
     columns = Columns(table.names, (None,) * count)
     if saved := [name for j, name in enumerate(table.names or ()) if _SAVED_INDEX.fullmatch(name) or not (j or name)]:
-        message = f"Column {quote(saved)} is a saved index, and is not used. If it is a measurement, give it a name."
-        warnings.warn(message, stacklevel=2)
+        message = f"{named('Column', saved, 'holds')} a saved index, which is not used. Give a measurement a name."
+        warn(message)
     elif table.numbers is not None:
         return columns, table.numbers
     found = [None if name in saved else read_column(table.column(j), name) for j, name in enumerate(columns.labels)]
@@ -149,7 +149,7 @@ def read_table(X: Any) -> tuple[Columns, Rows]:
         warn_of_lookalikes(levels or (), f"In column {name!r}, the values")
     return columns, Stacked(found, columns.levels, n)
 
-# %% ../../nbs/library/data/tables.ipynb #09ca194f
+# %% ../../nbs/library/data/tables.ipynb #a66235dd
 def _numbered(count: int) -> tuple[str, ...]:
     return tuple(map(str, range(count)))
 
@@ -160,7 +160,7 @@ def match_columns(columns: Columns, names: tuple[str, ...] | None, count: int, m
     order: list[int] = positions_among(wanted, names or ()).tolist()
     missing = [name for name, j, levels in zip(wanted, order, columns.levels) if j < 0 and levels != ()]
     if missing and columns.named and names and names != _numbered(count):
-        raise ValueError(f"X has no column {quote(missing)}. Its columns are {quote(names, 12)}.")
+        raise ValueError(f"X has no {named('column', missing)}. Its columns are {quote(names, 12)}.")
     width = len(columns.whole.levels)
     if names is None or missing or (columns.names is None and count not in (width, len(wanted))):
         if count == width and columns.positions:
@@ -191,7 +191,7 @@ def _read_like(columns: Columns, X: Any, model: str) -> Rows:
             if levels and (new := found[-1].levels[positions_among(found[-1].levels, levels) < 0]).size:
                 unseen.append(f"{quote(new)} in column {name!r}")
     if unseen:
-        warnings.warn(f"The fit never saw {listed(unseen)}. Such levels are taken as missing values.", stacklevel=2)
+        warn(f"The fit never saw {listed(unseen)}. Such levels are taken as missing values.")
     return Stacked(found, columns.levels, n)
 
 # %% ../../nbs/library/data/tables.ipynb #63b3c2a5

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['or_lazily', 'Estimator']
 
-# %% ../../nbs/library/estimators/base.ipynb #161b1141
+# %% ../../nbs/library/estimators/base.ipynb #53046115
 import os
 from collections.abc import Callable
 from copy import copy, deepcopy
@@ -24,7 +24,7 @@ from ..core.threads import blas_for
 from ..data.distributed import gather_moments, map_lazily
 from ..data.labels import is_lazy
 from ..data.named_moments import Moments, batch_moments
-from ..data.rule import Rule
+from ..data.rule import Rule, with_declared
 from ..data.schema import write_option, write_rule
 from ..data.storage import write_file
 from ..data.training import Training, read, read_batch
@@ -38,7 +38,6 @@ from gda.estimators.predicting import (
     decisions,
     discriminant_scores,
     posteriors,
-    with_declared,
 )
 from .state import Fitted, Stream, with_batch
 from ..fit.settings import Settings

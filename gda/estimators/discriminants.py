@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['QDA', 'Projecting', 'LDA', 'RDA', 'load']
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #7b2d2951
+# %% ../../nbs/library/estimators/discriminants.ipynb #665a4630
 import os
 from functools import partial
 from typing import Any, Self
@@ -16,13 +16,13 @@ from sklearn.base import TransformerMixin
 from ..core.blocks import Array
 from ..data.labels import quote
 from ..data.named_moments import Moments
-from ..data.rule import Rule, each_block, typed_rule
+from ..data.rule import Rule, each_block, typed_rule, with_declared
 from ..data.schema import read_moments, read_option, read_rule
 from ..data.storage import read_file
 from .base import Estimator, or_lazily
 from .mda import MDA
 from .options import read_settings
-from .predicting import linear_functions, with_declared
+from .predicting import linear_functions
 from ..fit.settings import Settings
 from ..model.canonical import project
 

@@ -5,9 +5,7 @@
 # %% auto #0
 __all__ = ['rule_from_rows', 'rule_from_moments']
 
-# %% ../../nbs/library/estimators/fitting.ipynb #0d3d0d89
-import numpy as np
-
+# %% ../../nbs/library/estimators/fitting.ipynb #784cbae0
 from ..core.blocks import Array, OutOfRange
 from ..data.named_moments import Moments
 from ..data.rule import Rule, gaussian_rule, screened
@@ -27,14 +25,16 @@ from ..fit.workspace import workspace
 from ..tuning.screening import Reduction, choose_rank
 from ..tuning.search import Tuning
 
-# %% ../../nbs/library/estimators/fitting.ipynb #5ee1aaa9
-def rule_from_rows(name: str, table: Training, asked: Settings, groups: Array | None = None) -> Rule:
-    "The rule for the `table`. Tuning leaves out whole `groups`, numbered from 0, if they are given."
+# %% ../../nbs/library/estimators/fitting.ipynb #6be38343
+def rule_from_rows(
+    name: str, table: Training, asked: Settings, groups: Array | None = None, mapped: bool = False
+) -> Rule:
+    "The rule for the `table`. Tuning leaves out whole `groups`. Columns that will be `mapped` may hold wild values."
     refuse_light_weights(table.sample, table.classes, asked)
     data, selection = select_columns(table, asked, groups)  # rows: which columns,
     data, kept_groups, outliers = set_outliers_aside(data, asked, groups)  # and which rows
     space = workspace(summarise(data.sample, asked), asked.pooling)  # moments
-    if not asked.robust:
+    if not (asked.robust or mapped):
         warn_of_wild_values(data.sample, space.source, data.columns, data.index)
 
     doubtful = unreliable(space, asked)  # covariances: how far to pool and shrink

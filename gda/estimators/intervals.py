@@ -5,16 +5,15 @@
 # %% auto #0
 __all__ = ['intervals']
 
-# %% ../../nbs/library/estimators/intervals.ipynb #9a207cb5
+# %% ../../nbs/library/estimators/intervals.ipynb #bc13d29d
 from typing import Any
 
 import numpy as np
 
 from ..core.blocks import Array, block_rows, blocks, reserve
 from ..core.progress import progress
-from ..data.labels import quote
-from ..data.rule import Rule, each_block
-from .predicting import with_declared
+from ..data.labels import named, quote
+from ..data.rule import Rule, each_block, with_declared
 from ..fit.estimate import estimate
 from ..fit.settings import Settings, blend
 from ..fit.workspace import Workspace
@@ -22,7 +21,7 @@ from ..model.covariance import Diagonal
 from ..model.gaussian import Gaussian
 from ..model.uncertainty import Sampling, posterior_limits
 
-# %% ../../nbs/library/estimators/intervals.ipynb #c63b6dde
+# %% ../../nbs/library/estimators/intervals.ipynb #cb311def
 _LEAST_DF = 3  # with fewer, an estimated distance has no mean
 
 
@@ -32,13 +31,13 @@ def _sampling(rule: Rule, pooled: bool, coverage: float) -> Sampling:
     layout, diagonal = rule.gaussian.layout, isinstance(rule.gaussian.covariance, Diagonal)
     counts, r = rule.moments.counts - rule.moments.lost, len(layout.kept)
     if (empty := counts <= 0).any():
-        raise ValueError(f"Class {quote(rule.classes[empty])} has no value in some column, so there is no interval.")
+        raise ValueError(f"There is no interval: {named('class', rule.classes[empty], 'has')} no value in some column.")
     paired = counts * (counts / rule.moments.counts) ** (0 if diagonal else 1 if pooled else 1.5)
     dof = np.broadcast_to(blend(np.maximum(paired - 1, 0), pooled), counts.shape)
-    owner, advice = ("The shared covariance", "") if pooled else ("The covariance of class {}", ", or use LDA")
+    owner, advice = ("The shared covariance", "") if pooled else ("The covariance of {}", ", or use LDA")
     if (few := dof - (r - 1) * (not diagonal) < _LEAST_DF).any():
         raise ValueError(
-            f"{owner.format(quote(rule.classes[few]))} rests on too few rows to put an interval on the posteriors: "
+            f"{owner.format(named('class', rule.classes[few]))} rests on too few rows for an interval: "
             f"{r:,} features need {r * (not diagonal) + diagonal + _LEAST_DF - 1:,} degrees of freedom, and it has "
             f"{dof.min():,.0f}. Use fewer features{advice}."
         )

@@ -45,7 +45,7 @@ _NEEDS_ROWS = (
     "of the rows; the fitted model then predicts lazily. LDA and QDA can fit batches, moments and Dask collections."
 )
 
-# %% ../../nbs/library/estimators/mda.ipynb #da1edc9e
+# %% ../../nbs/library/estimators/mda.ipynb #95ed50a8
 class MDA(Estimator):
     """Mixture discriminant analysis: several Gaussians to a class, and by default a self-tuning committee of mixtures.
 
@@ -72,7 +72,7 @@ class MDA(Estimator):
 
     def _learn(self, data: Training, groups: Array | None) -> Rule:
         sample, (counts, maps) = data.sample, _choices(self.components, self.marginals)
-        rule = rule_from_rows(self._name, data, one_gaussian(sample))
+        rule = rule_from_rows(self._name, data, one_gaussian(sample), mapped=any(maps))
         if len(counts) == len(maps) == 1:
             committee = fit_plain(sample, rule.gaussian, counts[0], maps[0])
         else:

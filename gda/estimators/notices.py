@@ -5,12 +5,11 @@
 # %% auto #0
 __all__ = ['give_notice']
 
-# %% ../../nbs/library/estimators/notices.ipynb #611dc539
-import warnings
-
+# %% ../../nbs/library/estimators/notices.ipynb #375a8d57
 import numpy as np
 
-from ..data.labels import quote
+from ..core.warn import warn
+from ..data.labels import named, quote
 from ..data.rule import Rule, describe_remedy, describe_singular
 from ..data.training import Training
 from ..fit.em import observed_weights, too_sparse
@@ -18,7 +17,7 @@ from ..fit.settings import Settings
 from ..fit.singular import find_singular
 from ..fit.workspace import Workspace
 
-# %% ../../nbs/library/estimators/notices.ipynb #6c6a668a
+# %% ../../nbs/library/estimators/notices.ipynb #0e96a0b1
 def _never_observed(data: Training, singular: bool) -> str:
     seen = observed_weights(data.sample)
     features, sparse = np.array(data.columns.features), too_sparse(seen, data.sample.weight(slice(None)).sum())
@@ -28,7 +27,7 @@ def _never_observed(data: Training, singular: bool) -> str:
         if row.any()
     ]
     if (unused := sparse & seen.any(axis=0)).any():
-        notes.append(f"Column {quote(features[unused])} has too few values to learn from, and is not used.")
+        notes.append(f"{named('Column', features[unused], 'has')} too few values to learn from, and will not be used.")
     shares = np.where(sparse | (seen == 0), 1, seen / np.bincount(data.sample.codes, data.sample.weights)[:, None])
     if singular and shares.min() < 0.5:
         k, j = np.unravel_index(shares.argmin(), shares.shape)
@@ -38,7 +37,7 @@ def _never_observed(data: Training, singular: bool) -> str:
         )
     return " ".join(notes)
 
-# %% ../../nbs/library/estimators/notices.ipynb #e0d2023c
+# %% ../../nbs/library/estimators/notices.ipynb #68c66752
 def give_notice(rule: Rule, space: Workspace, asked: Settings, data: Training | None = None) -> None:
     "Warn of what was done on the way to `rule`, from the rows `data` or from moments."
     fit = rule.estimate
@@ -53,4 +52,4 @@ def give_notice(rule: Rule, space: Workspace, asked: Settings, data: Training | 
         if any(map(len, separators.values())):
             note += f" {describe_singular(rule, separators)}"
     if note:
-        warnings.warn(note.strip(), stacklevel=6)
+        warn(note.strip())

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['Stream', 'Fitted', 'with_batch']
 
-# %% ../../nbs/library/estimators/state.ipynb #db508934
+# %% ../../nbs/library/estimators/state.ipynb #f153d69a
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from ..core.blocks import Array
-from ..data.labels import positions_among, quote, read_costs, read_labels, read_priors
+from ..data.labels import named, positions_among, quote, read_costs, read_labels, read_priors
 from ..data.named_moments import Moments, add_moments
 from ..data.rule import Rule
 from ..data.training import check_whole
@@ -71,14 +71,14 @@ class Fitted:
     def classes(self) -> Array:
         return self.names.classes if self.learned.declared is None else self.learned.declared
 
-# %% ../../nbs/library/estimators/state.ipynb #ff5c2bf7
+# %% ../../nbs/library/estimators/state.ipynb #ecbea5d4
 _ENOUGH_ROWS = 50  # in a smaller batch, every row may well bring a new class or level
 
 
 def _declared(classes: Any, earlier: Array | None, seen: Array) -> Array | None:
     declared = earlier if classes is None else read_labels(classes)[1]
     if declared is not None and (strange := seen[positions_among(seen.tolist(), declared.tolist()) < 0]).size:
-        raise ValueError(f"The label {quote(strange)} is not among the classes {quote(declared)}.")
+        raise ValueError(f"The {named('label', strange, 'is')} not among the classes {quote(declared)}.")
     return declared
 
 

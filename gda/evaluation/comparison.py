@@ -5,17 +5,18 @@
 # %% auto #0
 __all__ = ['BASELINE', 'Comparison', 'compare']
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #df76b44f
+# %% ../../nbs/library/evaluation/comparison.ipynb #7be98d68
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..core.progress import progress
+from ..core.warn import warn
 from ..data.labels import listed
 from ..data.rule import describe_remedy, describe_singular
 from ..data.training import Training, read
@@ -160,7 +161,7 @@ def _methods(scores: dict[str, Scored]) -> str:
         sentences.append(f"Regularised, for a covariance that was singular or nearly so: {listed(shrunk)}.")
     return " ".join(sentences)
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #34103a84
+# %% ../../nbs/library/evaluation/comparison.ipynb #95c7a960
 @contextmanager
 def _warning_once() -> Iterator[None]:
     "What several models say about the table is said once. What they say of their covariances is in the result."
@@ -169,7 +170,7 @@ def _warning_once() -> Iterator[None]:
         warnings.filterwarnings("ignore", "The covariance")
         yield
     for message in {str(one.message): one.message for one in caught}.values():
-        warnings.warn(message, stacklevel=4)
+        warn(str(message), type(message))
 
 
 def compare(
@@ -188,7 +189,8 @@ def compare(
     scorer = Scorer(X, data, None if groups is None else data.groups(groups))
     candidates = {name: adapted(model, data, priors, costs) for name, model in _candidates(models).items()}
     baseline = _baseline(data, priors, costs)
-    results, scores = {BASELINE: reported(BASELINE, scorer, baseline, "nothing is fitted")}, {}
+    blind = replace(reported(BASELINE, scorer, baseline, "nothing is fitted"), exact=priors is not None)
+    results, scores = {BASELINE: blind}, {}
     with _warning_once():
         for name in progress(candidates, "Comparing"):
             held, method, _ = scores[name] = scorer.score(candidates[name])

@@ -5,9 +5,8 @@
 # %% auto #0
 __all__ = ['Losses', 'LeaveOneOut', 'outcomes_of', 'at_other_priors', 'reported', 'leave_one_out']
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #cf1f3358
-import warnings
-from dataclasses import dataclass
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #f3da3545
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +14,8 @@ import numpy as np
 import pandas as pd
 
 from ..core.blocks import Array
-from ..data.labels import quote
+from ..core.warn import warn
+from ..data.labels import named, quote
 from ..data.training import read
 from .rates import Outcomes
 from .refit import adapted, last_step
@@ -26,13 +26,14 @@ from ..report.cases import case_table
 from ..report.display import Heading, Part, Report
 from ..tuning.holdout import HeldOut
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #5f4140c6
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #5bf90a82
 @dataclass(frozen=True, eq=False, repr=False)
 class Losses:
     "What the decisions and posteriors in `held` lose, on average."
 
     held: HeldOut
     weighting: Weighting
+    exact: bool = field(default=False, kw_only=True)  # whether the error follows from the priors, whatever the rows
 
     @cached_property
     def losses(self) -> Array:
@@ -48,6 +49,8 @@ class Losses:
     @property
     def interval(self) -> tuple[float, float]:
         "A 95% confidence interval for the `error`."
+        if self.exact:
+            return self.error, self.error
         return self.weighting.interval(self.held.sample.codes != self.held.decisions)
 
     @property
@@ -155,15 +158,15 @@ def reported(name: str, scorer: Scorer, held: HeldOut, method: str) -> LeaveOneO
     index = pd.Index(rows) if data.index is None else data.index[rows]
     return LeaveOneOut(held, Weighting.at_priors(scorer.splitter, held.priors), name, data.classes, method, rows, index)
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #e27da6fc
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #d3ecf41d
 def _report_singular(scored: Scored) -> None:
     if scored.fitted is None or not (singular := scored.held.singular) or scored.fitted._rule.estimate.singular:
         return
-    owner = "the classes" if SHARED in singular else f"class {quote(scored.fitted.classes_[sorted(singular)])}"
+    owner = "the classes" if SHARED in singular else named("class", scored.fitted.classes_[sorted(singular)])
     message = f"The covariance of {owner} is singular once some rows are left out"
     if scored.fitted._settings().textbook:
         raise ValueError(f"{message}: too few rows remain. Leave shrinkage unset, or give a positive amount.")
-    warnings.warn(f"{message}, so it was regularised for those.", stacklevel=3)
+    warn(f"{message}, so it was regularised for those.")
 
 
 def leave_one_out(

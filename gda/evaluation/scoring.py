@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_closed_form', 'Scored', 'Scorer', 'empty_record']
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #f671029e
+# %% ../../nbs/library/evaluation/scoring.ipynb #f519e336
 import warnings
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,7 +17,7 @@ from sklearn.base import clone
 from ..core.blocks import Array
 from ..core.progress import progress
 from ..core.threads import blas_for
-from ..data.labels import quote, read_costs, read_priors
+from ..data.labels import named, read_costs, read_priors
 from ..data.rule import Rule
 from ..data.training import Training
 from ..estimators.base import Estimator
@@ -40,7 +40,7 @@ def has_closed_form(model: Any) -> bool:
         value for name, value in model.get_params().items() if name not in _COVERED
     )
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #6334a40a
+# %% ../../nbs/library/evaluation/scoring.ipynb #feb01322
 def _refuse_vanishing(data: Training, splitter: Splitter) -> None:
     sample, groups = data.sample, splitter.groups
     if groups is None:
@@ -51,7 +51,7 @@ def _refuse_vanishing(data: Training, splitter: Splitter) -> None:
     if stuck.any():
         unit = "row" if groups is None else "group"
         raise ValueError(
-            f"Class {quote(data.classes[stuck])} has too few {unit}s: leaving one out leaves nothing to fit. "
+            f"{named('Class', data.classes[stuck], 'has')} too few {unit}s: leaving one out leaves nothing to fit. "
             f"Each class needs at least two {unit}s."
         )
 

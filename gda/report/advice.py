@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Forecast', 'forecast', 'expected_loss', 'advise', 'next_measurement']
 
-# %% ../../nbs/library/report/advice.ipynb #1cd1a196
+# %% ../../nbs/library/report/advice.ipynb #8a7262bc
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from scipy.special import ndtr, stdtr
 from ..core.blocks import Array, OutOfRange, reserve
 from ..core.progress import progress
 from ..core.roots import invert
-from ..data.labels import quote
+from ..data.labels import named, quote
 from ..data.rule import Rule, each_block
 from ..data.tables import out_of_range, read_one
 from ..model.gaussian import Gaussian, observed
@@ -98,7 +98,7 @@ def expected_loss(joint: Array, costs: Array | None) -> tuple[float, float]:
     error = float(joint.sum(where=np.arange(len(joint))[:, None] != decided))
     return error, error if costs is None else float((joint * costs[:, decided]).sum())
 
-# %% ../../nbs/library/report/advice.ipynb #3b2e6b28
+# %% ../../nbs/library/report/advice.ipynb #51812645
 _ROUNDING = 1e-12  # a reduction below this share of the loss is none
 
 
@@ -129,7 +129,7 @@ def next_measurement(rule: Rule, x: Any) -> pd.DataFrame:
     "The same for one observation. A dict need hold only the values that are known."
     if isinstance(x, Mapping) and not set(rule.columns.labels) <= set(map(str, x)):
         if unknown := [name for name in x if str(name) not in rule.columns.whole.labels]:
-            raise ValueError(f"The model has no column {quote(unknown)}. It has {quote(rule.columns.labels, 12)}.")
+            raise ValueError(f"The model has no {named('column', unknown)}. It has {quote(rule.columns.labels, 12)}.")
         x = dict.fromkeys(rule.columns.labels) | {str(name): value for name, value in x.items()}
     row = read_one(rule.columns, x, rule.name)
     try:

@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['ATYPICAL', 'row_labels', 'case_table', 'classify']
 
-# %% ../../nbs/library/report/cases.ipynb #fadfdb6c
+# %% ../../nbs/library/report/cases.ipynb #1b4c0bd0
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..core.blocks import Array
-from ..data.rule import Rule, each_block
+from ..data.rule import Rule, each_block, with_declared
 
-# %% ../../nbs/library/report/cases.ipynb #c0735bb8
+# %% ../../nbs/library/report/cases.ipynb #9274aecd
 ATYPICAL = 1e-3
 
 
@@ -42,4 +42,5 @@ def classify(rule: Rule, X: Any) -> pd.DataFrame:
         "typicality": typicality[own],
         "atypical": typicality.max(axis=1) < ATYPICAL,
     }
-    return case_table(columns, classes, proba, row_labels(X))
+    listed = classes if rule.declared is None else rule.declared
+    return case_table(columns, listed, with_declared(rule, proba, 0), row_labels(X))

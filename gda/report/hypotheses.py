@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SHARED', 'SEPARATE', 'Undefined', 'Tested', 'moments_of', 'count_rows', 'unregularised', 'information_of', 'joint_of']
 
-# %% ../../nbs/library/report/hypotheses.ipynb #8495137f
+# %% ../../nbs/library/report/hypotheses.ipynb #4f0b9a9b
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,7 +14,7 @@ import numpy as np
 from ..core.blocks import Array
 from ..core.deferred import Deferred
 from ..data.distributed import gather_moments
-from ..data.labels import is_lazy, quote
+from ..data.labels import is_lazy, named, quote
 from ..data.named_moments import Moments
 from ..data.rule import describe_singular, gaussian_rule
 from ..data.training import check_whole, read
@@ -58,7 +58,7 @@ def moments_of(X: Any, y: Any, sample_weight: Any, settings: Settings) -> Tested
 
 SHARED, SEPARATE = Settings(1, diagonal=True), Settings(0, diagonal=True)  # diagonal: no EM until a test needs it
 
-# %% ../../nbs/library/report/hypotheses.ipynb #6d1416bf
+# %% ../../nbs/library/report/hypotheses.ipynb #12d0c7f1
 def count_rows(moments: Moments, kept: Array, pooling: float, test: str) -> None:
     "Raise `Undefined` if a covariance has too few rows for the `kept` features."
     counts = blend(moments.numbers.counts, pooling)
@@ -66,7 +66,7 @@ def count_rows(moments: Moments, kept: Array, pooling: float, test: str) -> None
     if (few := counts < needed - 1e-9).any():
         classes = moments.classes if pooling else moments.classes[few]
         rows = quote(f"{round(count, 1):,.10g}" for count in counts[few]).replace("'", "")
-        owner = f"Class {quote(classes)} has" if len(classes) == 1 else f"The classes {quote(classes)} have"
+        owner = named("Class", classes, "has")
         raise Undefined(
             f"{test} is undefined. {owner} too few rows ({rows}{' in all' if pooling else ''}): a covariance of "
             f"{quote(moments.columns.features[j] for j in kept)} takes at least {needed:,}."

@@ -5,8 +5,7 @@
 # %% auto #0
 __all__ = ['manova', 'bartlett', 'univariate', 'pairwise']
 
-# %% ../../nbs/library/report/means.ipynb #d2155de1
-import warnings
+# %% ../../nbs/library/report/means.ipynb #f9f76020
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +15,7 @@ from scipy.spatial.distance import pdist
 from scipy.special import chdtrc, fdtrc
 
 from ..core.blocks import Array, reserve
+from ..core.warn import warn
 from ..fit.information import Joint
 from ..fit.wilks import f_test, rao
 from ..fit.workspace import workspace
@@ -48,7 +48,7 @@ def _unexplained(joint: Joint, j: int) -> Array:
     real = values[: min(p, K - 1) - j]  # unequal precisions spill a little into one more
     return np.asarray(real * values.sum() / (real.sum() or 1))
 
-# %% ../../nbs/library/report/means.ipynb #bd3b96b8
+# %% ../../nbs/library/report/means.ipynb #d2a59330
 def manova(X: Any, y: Any = None, sample_weight: Any = None) -> pd.DataFrame:
     """Test whether all classes have the same mean, given rows and labels or a `Moments`.
 
@@ -65,10 +65,9 @@ def manova(X: Any, y: Any = None, sample_weight: Any = None) -> pd.DataFrame:
         "roy": (values[0], *f_test(values[0], m, nu - m + q)),
     }
     if s * (nu - p - 1) + 2 <= 0:
-        warnings.warn(
+        warn(
             f"The Hotelling-Lawley test has no F or p-value: for {p} columns in {q + 1} classes it takes at least "
-            f"{p + q + 2} rows. The other three tests stand.",
-            stacklevel=2,
+            f"{p + q + 2} rows. The other three tests stand."
         )
     columns = ["statistic", "approx_f", "num_df", "den_df", "pvalue"]
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns)

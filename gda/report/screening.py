@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['MANY', 'outlier_table', 'selection_table', 'screening_notes', 'screening_parts']
 
-# %% ../../nbs/library/report/screening.ipynb #b45c7cb3
+# %% ../../nbs/library/report/screening.ipynb #4202d0a5
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..data.labels import quote
+from ..data.labels import named
 from ..data.rule import Rule
 from ..model.covariance import Full
 from ..model.gaussian import covariances_of
@@ -44,7 +44,7 @@ def selection_table(rule: Rule) -> pd.DataFrame | None:
     table = pd.DataFrame({"contribution": added / (added.sum() or 1)}, pd.Index(columns.labels, name="column"))
     return table if selection.shares is None else table.assign(folds=selection.shares)
 
-# %% ../../nbs/library/report/screening.ipynb #88984c1e
+# %% ../../nbs/library/report/screening.ipynb #c4bc85da
 def screening_notes(rule: Rule) -> list[str]:
     "A sentence for each of `select`, `robust` and `rank` that was used."
     notes = []
@@ -80,7 +80,7 @@ def screening_parts(rule: Rule) -> list[Part]:
         note = "Rows are counted from 0. The feature is the cell most to blame, and the row's other values expect "
         note += "something else there. A row that resembles another class may be wrongly labelled."
         if (heavy := rule.moments.counts < (1 - MANY) * rule.outliers.counts).any():
-            note += f" Class {quote(rule.classes[heavy])} lost over {MANY:.0%} of its rows. If those are no mistakes, "
-            note += "it is not one Gaussian, and MDA will suit it better."
+            note += f" {named('Class', rule.classes[heavy], 'has')} lost over {MANY:.0%} of the rows. "
+            note += "If those are no mistakes, one Gaussian to a class is too few, and MDA will do better."
         parts += [Heading("Rows set aside"), outlier_table(rule), note]
     return parts

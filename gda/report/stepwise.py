@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Stepwise', 'stepwise']
 
-# %% ../../nbs/library/report/stepwise.ipynb #4141fb7d
+# %% ../../nbs/library/report/stepwise.ipynb #ecad52ef
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.progress import progress
-from ..data.labels import quote
+from ..data.labels import named, quote
 from ..fit.settings import Settings
 from ..fit.stepwise import ENTER, REMOVE, Search, steps
 from .display import Heading, Part, Report
@@ -46,7 +46,7 @@ class Stepwise(Report):
             warning,
         ]
 
-# %% ../../nbs/library/report/stepwise.ipynb #a8d370dd
+# %% ../../nbs/library/report/stepwise.ipynb #706f03e3
 def _check_options(enter: Any, remove: Any, max_columns: Any, direction: Any) -> None:
     if direction not in ("forward", "backward"):
         raise ValueError(f"direction must be 'forward' or 'backward'; got {direction!r}.")
@@ -62,7 +62,7 @@ def _forced(force: Any, names: list[Any], search: Search, max_columns: int | Non
     if unknown := [name for name in wanted if name not in names]:
         raise ValueError(f"force names {quote(unknown)}, but the columns are {quote(names, 12)}.")
     if constant := [name for name in wanted if names.index(name) not in search.members]:
-        raise ValueError(f"Column {quote(constant)} is constant, so it cannot be forced in.")
+        raise ValueError(f"{named('Column', constant, 'is')} constant, and cannot be forced in.")
     if max_columns and len(wanted) > max_columns:
         raise ValueError(f"force names {len(wanted)} columns, which is more than max_columns={max_columns}.")
     return list(map(names.index, wanted))
