@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Losses', 'LeaveOneOut', 'outcomes_of', 'at_other_priors', 'reported', 'leave_one_out']
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #f3da3545
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #02cb2bbd
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -15,7 +15,7 @@ import pandas as pd
 
 from ..core.blocks import Array
 from ..core.warn import warn
-from ..data.labels import named, quote
+from ..data.labels import named
 from ..data.training import read
 from .rates import Outcomes
 from .refit import adapted, last_step
