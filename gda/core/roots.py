@@ -14,7 +14,10 @@ from scipy.linalg.lapack import dtrtri
 from .blocks import Array, reserve
 from .threads import map_matrices
 
-# %% ../../nbs/library/core/roots.ipynb #5ba941fd
+# %% ../../nbs/library/core/roots.ipynb #8a89aebd
+_FAIR_SHARE = 1e-6  # a column that keeps less of its sum of squares has lost over six digits
+
+
 def cholesky(scatters: Array, squares: Array, ridge: float = 0) -> Array | None:
     """Upper triangular roots of `scatters` (C × p × p), which were summed from terms of size `squares` (C × p).
 
@@ -27,9 +30,8 @@ def cholesky(scatters: Array, squares: Array, ridge: float = 0) -> Array | None:
         roots = np.linalg.cholesky(scatters, upper=True)
     except np.linalg.LinAlgError:
         return None
-    return (
-        roots if ridge or np.count_nonzero(roots.diagonal(0, 1, 2) > np.sqrt(1e-6 * squares)) == squares.size else None
-    )
+    sound = ridge or np.count_nonzero(roots.diagonal(0, 1, 2) > np.sqrt(_FAIR_SHARE * squares)) == squares.size
+    return roots if sound else None
 
 # %% ../../nbs/library/core/roots.ipynb #642fb0a6
 def compress(roots: Array) -> Array:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['held_out_correlations', 'with_evidence']
 
-# %% ../../nbs/library/estimators/evidence.ipynb #19392049
+# %% ../../nbs/library/estimators/evidence.ipynb #3913d864
 from dataclasses import replace
 from functools import partial
 
@@ -24,6 +24,7 @@ from ..fit.settings import Settings
 from ..fit.summarise import summarise
 from ..fit.workspace import workspace
 from ..model.canonical import canonical
+from ..report.axes import flattered
 from ..tuning.folds import confined, deal, deal_groups
 from ..tuning.screening import features_of
 
@@ -56,8 +57,7 @@ def held_out_correlations(rule: Rule, data: Training, asked: Settings, groups: A
         return None
     return np.asarray(np.clip(zt / np.sqrt(np.where(zz * tt, zz * tt, 1)), 0, 1)) if zz.any() else None
 
-# %% ../../nbs/library/estimators/evidence.ipynb #3e3194cb
-_ROWS_PER_FEATURE = 5  # with more, the training rows flatter the axes little
+# %% ../../nbs/library/estimators/evidence.ipynb #82fc99ca
 _LARGEST_COPY = 128 * CELLS
 
 
@@ -69,7 +69,7 @@ def with_evidence(rule: Rule, data: Training, used: Sample, asked: Settings, gro
         jointly = affordable(*moments.means.shape)
         parts = parts_of(used, moments, pooled=asked.pooled and not jointly)
         rule = replace(rule, information=Deferred(partial(information, *parts, jointly)))
-    if p >= max(min(n, moments.counts.sum()) / _ROWS_PER_FEATURE, 5) and n * p <= _LARGEST_COPY:
+    if flattered(min(n, moments.counts.sum()), p) and n * p <= _LARGEST_COPY:
         data, groups = _copy(data, groups, rule)
         rule = replace(rule, held_out=Deferred(partial(held_out_correlations, rule, data, asked, groups)))
     return rule

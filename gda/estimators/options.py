@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_settings', 'refuse_light_weights', 'refuse_screening', 'refuse_tuning', 'check_moments']
 
-# %% ../../nbs/library/estimators/options.ipynb #8447fed6
+# %% ../../nbs/library/estimators/options.ipynb #0f2d80b3
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from ..core.blocks import Array
 from ..data.labels import quote
 from ..data.named_moments import Moments
 from ..data.training import check_whole
-from ..fit.accumulate import Sample
+from ..fit.accumulate import WEIGHT_ROUNDING, Sample
 from ..fit.settings import Settings
 
 # %% ../../nbs/library/estimators/options.ipynb #b5deb9d0
@@ -50,11 +50,11 @@ def read_settings(pooling: Any, shrinkage: Any, select: Any = None, rank: Any = 
         pooling, amount, textbook=shrinkage == 0, tune_pooling=tune_pooling, tune_shrinkage=tune_shrinkage, **switches
     )
 
-# %% ../../nbs/library/estimators/options.ipynb #7a9aa9b0
+# %% ../../nbs/library/estimators/options.ipynb #a7efe3bb
 def refuse_light_weights(sample: Sample, classes: Array, settings: Settings) -> None:
     if sample.weights is None or settings.bias:
         return
-    light = np.bincount(sample.codes, sample.weights) <= 1 + 1e-9
+    light = np.bincount(sample.codes, sample.weights) <= 1 + WEIGHT_ROUNDING
     several = light & (np.bincount(sample.codes) > 1)
     if several.any() and (light.all() or settings.pooling == 0):
         raise ValueError(

@@ -5,23 +5,14 @@
 # %% auto #0
 __all__ = ['complete']
 
-# %% ../../nbs/library/fit/donors.ipynb #736bf5c8
+# %% ../../nbs/library/fit/donors.ipynb #928093f6
 import numpy as np
 
 from ..core.blocks import CELLS, Array, blocks
-from ..model.covariance import Covariance
 from ..model.gaussian import Gaussian
-from ..model.missing import marginalise
+from ..model.missing import completed_residuals
 
-# %% ../../nbs/library/fit/donors.ipynb #277d6495
-def _regress(covariance: Covariance, steps: Array) -> Array:
-    "The `steps` (m × r), with each NaN replaced by its expected value given the others."
-    completed = np.empty(steps.shape)
-    for rows, Z, _ in marginalise(covariance, np.zeros((1, steps.shape[1])), steps):
-        completed[rows] = covariance.colour(Z)[0].T
-    return completed
-
-
+# %% ../../nbs/library/fit/donors.ipynb #9eb2c083
 def _choose(rows: Array, donors: Array, lacking: Array) -> Array:
     "For each of `rows`, the nearest of those `donors` that were `lacking` the fewest of its missing values."
     missing, rows = np.isnan(rows), np.nan_to_num(rows)
@@ -37,9 +28,9 @@ def complete(model: Gaussian, X: Array, codes: Array, donors: list[Array]) -> Ar
     for k in np.unique(codes[incomplete]):
         covariance, mean, rows = model.covariance_of(k), model.means[k, kept], np.flatnonzero(incomplete & (codes == k))
         given, units = donors[k][:, kept] - mean, np.sqrt(covariance.variances[0])
-        whole = _regress(covariance, given)
+        whole = completed_residuals(covariance, given)
         for block in blocks(len(rows), max(4 * CELLS // len(given), 1)):
             own = X[at := np.ix_(rows[block], kept)]
             chosen = mean + whole[_choose((own - mean) / units, whole / units, np.isnan(given))]
-            X[at] = np.where(np.isnan(own), chosen + _regress(covariance, own - chosen), own)
+            X[at] = np.where(np.isnan(own), chosen + completed_residuals(covariance, own - chosen), own)
     return X

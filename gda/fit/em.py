@@ -6,14 +6,14 @@
 __all__ = ['observed_weights', 'Completion', 'fill', 'expect', 'movement', 'overshoot', 'limit', 'too_sparse', 'split',
            'expected_moments']
 
-# %% ../../nbs/library/fit/em.ipynb #dbee18d6
+# %% ../../nbs/library/fit/em.ipynb #fdccfe3e
 from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
 import numpy as np
 
-from ..core.blocks import CELLS, Array, OutOfRange, block_rows, blocks, precision_of, reserve
+from ..core.blocks import CELLS, LARGEST, Array, OutOfRange, block_rows, blocks, precision_of, reserve
 from ..core.progress import progress
 from ..core.roots import stack
 from ..core.threads import map_rows, share
@@ -118,19 +118,18 @@ def overshoot(old: Gaussian, new: Gaussian, moved: float, before: float) -> Gaus
     means = new.means + further * (new.means - old.means)
     return Gaussian(means, Full(second + further * (second - first)), new.layout)
 
-# %% ../../nbs/library/fit/em.ipynb #f9c8f9bd
+# %% ../../nbs/library/fit/em.ipynb #4f5f3194
 def _at_risk(completion: Completion, pooled: bool) -> Array:
     "2 × C: which covariances have a likelihood with no maximum, and which are unsettled from the outset."
     rows, r, counts = completion.rows, len(completion.layout.kept), blend(completion.start.counts, pooled)
-    incomplete = blend(
-        np.bincount(rows.codes, rows.weight(slice(None)) * completion.missing.any(axis=1), rows.K), pooled
-    )
+    incomplete = blend(np.bincount(rows.codes, rows.weight() * completion.missing.any(axis=1), rows.K), pooled)
     unbounded = (incomplete > 0) & (counts - incomplete <= r)
     fewest = blend(completion.seen, pooled).min(axis=1, where=completion.missing.any(axis=0), initial=np.inf)
     return np.array([unbounded, unbounded & (counts <= 3 * r) | (fewest <= np.minimum(2 * r, counts / 4))])
 
 
 _TOLERANCE = 1e-6  # standard deviations; relaxed after 100 steps, since EM is slow only where the data say little
+_COLLAPSING = 1e-4, 0.01  # movement in a late step that shows a collapse, where one is possible and where it is not
 
 
 def _iterate(completion: Completion, settings: Settings, inflation: float) -> ClassMoments:
@@ -154,10 +153,13 @@ def _iterate(completion: Completion, settings: Settings, inflation: float) -> Cl
         model, before = overshoot(model, fit.gaussian, moved, before), moved
         unsettled |= {max(k, 0) for k in fit.singular.keys() - first.singular.keys()}
         if step % 25 == 0:  # by now, a covariance that is still moving this fast is collapsing
-            unsettled |= set(np.flatnonzero(blend(changes, pooled) > np.where(unbounded, 1e-4, 0.01)).tolist())
+            unsettled |= set(np.flatnonzero(blend(changes, pooled) > np.where(unbounded, *_COLLAPSING)).tolist())
     return moments
 
-# %% ../../nbs/library/fit/em.ipynb #736e144b
+# %% ../../nbs/library/fit/em.ipynb #c889c119
+_OBEYED = 1e-6  # the share of each column's range by which a row may miss a relation
+
+
 def _relations(whole: ClassMoments, rest: Sample) -> tuple[Layout, Array]:
     "The exact relations among the columns, and a point that obeys them."
     X, precision = rest.X[:], np.broadcast_to(whole.precision, whole.low.shape)
@@ -167,7 +169,7 @@ def _relations(whole: ClassMoments, rest: Sample) -> tuple[Layout, Array]:
         return Layout(kept), origin
     layout, holds = independent(moments.select(kept), kept), []
     for columns, coefficients in layout.relations():
-        rounding = 1e-6 * (moments.high - moments.low)[columns] + 4 * precision[columns] * abs(X[:, columns])
+        rounding = _OBEYED * (moments.high - moments.low)[columns] + 4 * precision[columns] * abs(X[:, columns])
         holds.append(not (abs((X[:, columns] - origin[columns]) @ coefficients) > rounding @ abs(coefficients)).any())
     return Layout(layout.kept, layout.dependent[holds], layout.links[:, holds]) if holds else layout, origin
 
@@ -194,7 +196,7 @@ def limit(
     moments = with_columns(moments, weights, origin[free], origin[dependent], ends[:, dependent])
     return moments.select(np.r_[free, dependent].argsort())
 
-# %% ../../nbs/library/fit/em.ipynb #1c436e01
+# %% ../../nbs/library/fit/em.ipynb #6658f259
 def too_sparse(seen: Array, n: float) -> Array:
     "Which columns are mostly missing and have too few values for a spread, given `observed_weights` and `n` rows."
     return np.asarray((seen.sum(axis=0) < n / 4) & (np.maximum(seen - 1, 0).sum(axis=0) < min(10, n / 4)))
@@ -208,7 +210,7 @@ def split(sample: Sample, pooled: bool) -> tuple[ClassMoments, Sample]:
     rest, complete = sample.take(np.flatnonzero(incomplete)), sample.take(np.flatnonzero(~incomplete))
     reserve(4 * len(rest.codes) * p, "the rows that have missing values")
     rest = replace(rest, X=np.asarray(rest.X[:], dtype=float, order="C"))
-    if np.fmax.reduce(abs(rest.X[:]), axis=None, initial=0) >= 1e140:  # its square would overflow
+    if np.fmax.reduce(abs(rest.X[:]), axis=None, initial=0) >= LARGEST:
         raise OutOfRange
     whole = no_rows(sample.K, p, pooled) if incomplete.all() else accumulate(complete, pooled)
     return replace(whole, precision=precision_of(sample.X)), rest

@@ -31,14 +31,14 @@ class _Residuals:
         self.variances = np.maximum(self.variances - slopes * covariances, self.ridge)
         return slopes
 
-# %% ../../nbs/library/fit/forward.ipynb #47c91cef
+# %% ../../nbs/library/fit/forward.ipynb #e0c6af82
 MOST_SHRINKAGE = 0.7
 BORROWED_ROWS = 10
 SHARPEST = 1e-8  # the least share of a column's variance that lies within classes; a perfect separator stays finite
 
 
 def _covariances(moments: ClassMoments, settings: Settings, candidates: int) -> tuple[Array, list[_Residuals]]:
-    "The class means (K × p) in units of the pooled deviations; the pooled covariance, and then any of the classes'."
+    "The class means (K × p) in pooled standard deviations; the pooled covariance, and then any of the classes'."
     within, dof = moments.squares.sum(axis=0), max(moments.counts.sum() - len(moments.counts), 1)
     spreads = np.sqrt((within + SHARPEST * (moments.between**2).sum(axis=0)) / dof)
     kept = 0 if settings.diagonal else 1 - min(candidates / (candidates + dof), MOST_SHRINKAGE)

@@ -44,7 +44,7 @@ def _rough_distances(pilot: Pilot) -> list[Array]:
 def _in_medians(sizes: Array, weights: Array) -> Array:
     return np.asarray(sizes / max(float(median(sizes, weights)), EPSILON))
 
-# %% ../../nbs/library/fit/mcd.ipynb #6bb314ab
+# %% ../../nbs/library/fit/mcd.ipynb #c0a01ea6
 TAME = 10  # times the median squared distance; wilder rows would be all that the skewness saw
 
 
@@ -58,7 +58,7 @@ def _start(pilot: Pilot) -> list[Array]:
             direction = Z @ (squares * weights * (scores[k] <= TAME))
             along = direction @ Z / max(float(np.linalg.norm(direction)), EPSILON)
             squares = along**2
-        scores[k] += (MAD * _in_medians(abs(along - median(along, weights)), weights) / 2) ** 2  # 1, at two deviations
+        scores[k] += (MAD * _in_medians(abs(along - median(along, weights)), weights) / 2) ** 2  # 1, at 2σ
     return scores
 
 # %% ../../nbs/library/fit/mcd.ipynb #08fa467a
@@ -98,7 +98,7 @@ def _inside(fence: Fence, k: int, verdict: Verdict, weights: Array) -> Array:
     mislabelled = ~upright & (pvalues(fence, k, verdict._replace(distances=0 * verdict.distances)) < TAIL)
     return np.asarray(inside & (upright | (weights @ mislabelled < MANY * weights.sum())))
 
-# %% ../../nbs/library/fit/mcd.ipynb #c79931ce
+# %% ../../nbs/library/fit/mcd.ipynb #343ff436
 def _reweight(pilot: Pilot, trusted: list[Array], judged: Judged | None) -> Judged:
     halves = trusted
     for step in range(STEPS):
@@ -107,10 +107,8 @@ def _reweight(pilot: Pilot, trusted: list[Array], judged: Judged | None) -> Judg
         counted = list(map(np.multiply, pilot.weights, likely))
         factors, heaviness = np.transpose([_calibrate(fence, k, own, counted[k]) for k, own in enumerate(verdicts)])
         fence = replace(fence, scales=fence.scales * factors, heaviness=heaviness if step else fence.heaviness)
-        before, trusted = (
-            trusted,
-            [_inside(fence, k, own, pilot.weights[k]) | halves[k] for k, own in enumerate(verdicts)],
-        )
+        before = trusted
+        trusted = [_inside(fence, k, own, pilot.weights[k]) | halves[k] for k, own in enumerate(verdicts)]
         if step and all(map(np.array_equal, trusted, before)):
             break
     return fence, verdicts

@@ -14,8 +14,9 @@ from scipy.special import ndtr, ndtri
 from ..core.blocks import Array
 from ..model.maps import ColumnMaps
 
-# %% ../../nbs/library/fit/normal_scores.ipynb #1c5b6485
+# %% ../../nbs/library/fit/normal_scores.ipynb #2a2a9443
 _KNOTS = 9
+_EDGE = 1e-9  # keeps the score of an all but weightless end value finite
 _TAIL = 0.002  # the share of rows beyond each last knot, which is where typing errors lie
 
 
@@ -28,7 +29,7 @@ def normal_scores(X: Array, weights: Array) -> tuple[tuple[Array, ...], tuple[Ar
         knots = values[below[1:].searchsorted(levels)]
         knots = values[[0, -1]] if knots[0] == knots[-1] else knots[np.append(True, knots[1:] > knots[:-1])]
         middles = (below[values.searchsorted(knots)] + below[values.searchsorted(knots, "right")]) / 2
-        found.append((knots, ndtri(middles.clip(1e-9, 1 - 1e-9))))
+        found.append((knots, ndtri(middles.clip(_EDGE, 1 - _EDGE))))
     return tuple(knots for knots, _ in found), tuple(scores for _, scores in found)
 
 # %% ../../nbs/library/fit/normal_scores.ipynb #6cb42f06

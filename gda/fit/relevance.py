@@ -24,15 +24,16 @@ def gains(counts: Array) -> Array:
         found += (side * np.log(np.maximum(side, 1))).sum(axis=0) - total * np.log(np.maximum(total, 1))
     return np.asarray((found - found[:, -1:]) * (np.minimum(sides[0][1], sides[1][1]) >= _LEAST_SIDE))
 
-# %% ../../nbs/library/fit/relevance.ipynb #a5a421fe
+# %% ../../nbs/library/fit/relevance.ipynb #77738699
 _BINS, _DEPTH = 32, 7
+_FLAT = 1e-9  # a smaller range is rounding, in columns of about unit scale
 _MOST_COUNTS = 4_000_000  # bounds the memory, where classes or columns are very many
 
 
 def relevance(Z: Array, codes: Array, weights: Array, K: int) -> tuple[Array, Array]:
     "What each column of `Z` (n × r) tells about the class `codes`: its credit beside the others, and its gain alone."
     r, low = Z.shape[1], Z.min(axis=0)
-    bins = np.minimum((Z - low) / np.maximum(Z.max(axis=0) - low, 1e-9) * _BINS, _BINS - 1).astype(np.intp)
+    bins = np.minimum((Z - low) / np.maximum(Z.max(axis=0) - low, _FLAT) * _BINS, _BINS - 1).astype(np.intp)
     credit, sets, price = np.zeros(r), np.zeros(len(Z), np.intp), np.log(4 * r)
     for depth in range(_DEPTH):
         N = sets.max() + 1

@@ -21,7 +21,7 @@ def blend(values: Array, pooling: float) -> Array:
     total: Array = np.add.reduce(values, keepdims=True)
     return total if pooling == 1 else (1 - pooling) * values + pooling * total
 
-# %% ../../nbs/library/fit/settings.ipynb #bc31f949
+# %% ../../nbs/library/fit/settings.ipynb #98474c29
 @dataclass(frozen=True, eq=False)
 class Settings:
     "How to turn moments into a model."
@@ -49,19 +49,17 @@ class Settings:
 
     def tuned(self, pooling: float, shrinkage: float) -> "Settings":
         "These settings with the amounts that were to be tuned."
-        pooling, amounts = (
-            pooling if self.tune_pooling else self.pooling,
-            shrinkage if self.tune_shrinkage else self.shrinkage,
-        )
-        return replace(self, pooling=pooling, shrinkage=amounts, tune_pooling=False, tune_shrinkage=False)
+        pooling = pooling if self.tune_pooling else self.pooling
+        amount = shrinkage if self.tune_shrinkage else self.shrinkage
+        return replace(self, pooling=pooling, shrinkage=amount, tune_pooling=False, tune_shrinkage=False)
 
     def divisors(self, counts: Array) -> Array:
         "What each blended scatter is divided by. A scatter with no degrees of freedom is zero, and gets 1."
         found = blend(counts if self.bias else np.maximum(counts - 1, 0), self.pooling)
         return found if np.count_nonzero(found) == len(found) else np.where(found, found, 1)
 
-    def evidence(self, counts: Array, divisors: Array, amounts: Array) -> Evidence:
-        "What stands behind each class, when the scatters were divided by `divisors` and shrunk by `amounts`."
+    def evidence(self, counts: Array, divisors: Array, shrinkages: Array) -> Evidence:
+        "What stands behind each class, when the scatters were divided by `divisors` and shrunk by `shrinkages`."
         dof = np.maximum(blend(np.maximum(counts - 1, 0), self.pooling) if self.bias else divisors, 1)
-        free = (amounts == 0) & (self.pooling in (0, 1) and not self.diagonal)
+        free = (shrinkages == 0) & (self.pooling in (0, 1) and not self.diagonal)
         return Evidence(dof[:, None], (divisors + divisors / counts)[:, None], free[:, None])

@@ -36,8 +36,9 @@ def _strengths(roots: list[Array], chosen: list[int]) -> Array:
     (within, _), (total, noises) = (_residuals(root, chosen) for root in roots)
     return np.where(total > 2 * noises, np.log(total / within), 0)
 
-# %% ../../nbs/library/fit/stepwise.ipynb #d4d23fe2
+# %% ../../nbs/library/fit/stepwise.ipynb #83bccde2
 _TESTED = 5
+_TIE = 1e-8  # strengths this close, relative to their size, differ by rounding alone
 
 
 class Search:
@@ -73,7 +74,7 @@ class Search:
         if self.incomplete:
             found += [single[i] for i in np.argsort(-values * self.incomplete.seen[self.features(single)])[:_TESTED]]
         elif single:
-            found.append(single[np.argmax(values >= values.max() - 1e-8 * abs(values.max()))])
+            found.append(single[np.argmax(values >= values.max() - _TIE * abs(values.max()))])
         return [(self.test([column]), column) for column in found]
 
     @property

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['shrinkage_target']
 
-# %% ../../nbs/library/fit/target.ipynb #24ed13f1
+# %% ../../nbs/library/fit/target.ipynb #7d548032
 import numpy as np
 
 from ..core.blocks import Array
 from .moments import ClassMoments
-from .rank import noise
+from .rank import pooled_noise
 
-# %% ../../nbs/library/fit/target.ipynb #dd28a608
+# %% ../../nbs/library/fit/target.ipynb #c2b4c662
 _OVERLAPPING = 0.25  # the share of a column's scatter within the classes, from which its range is trusted
 _SEPARATOR = 1e-4  # stands in for that share's effect in a column with no spread within the classes
 
@@ -21,7 +21,7 @@ def shrinkage_target(moments: ClassMoments) -> Array:
     "The diagonal of T, for columns that all vary."
     within = moments.squares.sum(axis=0)
     share = within / (within + (moments.between**2).sum(axis=0))
-    spreads = np.sqrt(within) > noise(within, moments.counts @ moments.means**2, moments.precision)
+    spreads = np.sqrt(within) > pooled_noise(moments)
     target: Array = (moments.high - moments.low) ** 2 * np.where(
         spreads, np.minimum(share / _OVERLAPPING, 1), _SEPARATOR
     )

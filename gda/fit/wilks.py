@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['f_test', 'rao', 'Test', 'scatter_roots', 'partial_test', 'Incomplete']
 
-# %% ../../nbs/library/fit/wilks.ipynb #17d356b6
+# %% ../../nbs/library/fit/wilks.ipynb #5e3ebf30
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from .accumulate import Sample
 from .em import observed_weights
 from .information import NOTHING, Filled, columns_of, effective, filled
 from .moments import ClassMoments
-from .rank import noise, null_vectors
+from .rank import null_vectors, pooled_noise
 
 # %% ../../nbs/library/fit/wilks.ipynb #062cbdf3
 def f_test(ratio: float, num_df: float, den_df: float) -> tuple[float, float, float, float]:
@@ -31,7 +31,7 @@ def rao(log_wilks: float, p: int, q: int, nu: float) -> tuple[float, float, floa
     t = np.sqrt((p * p * q * q - 4) / (p * p + q * q - 5)) if p * p + q * q > 5 else 1
     return f_test(np.expm1(-log_wilks / t), p * q, (nu - (p - q + 1) / 2) * t - (p * q - 2) / 2)
 
-# %% ../../nbs/library/fit/wilks.ipynb #ca5351fe
+# %% ../../nbs/library/fit/wilks.ipynb #98f2cea8
 class Test(NamedTuple):
     pvalue: float  # first, so that the least of several tests is the most significant
     log_partial: float = 0.0
@@ -50,7 +50,7 @@ def _added(root: Array, given: list[int], new: list[int]) -> tuple[int, int, flo
 
 def scatter_roots(moments: ClassMoments) -> list[Array]:
     "Roots of the within and total scatters, in units of rounding noise."
-    noises = noise(moments.squares.sum(axis=0), moments.counts @ moments.means**2, moments.precision)
+    noises = pooled_noise(moments)
     return [moments.within / noises, stack(moments.within, moments.between) / noises]
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Workspace', 'workspace']
 
-# %% ../../nbs/library/fit/workspace.ipynb #be3e93b8
+# %% ../../nbs/library/fit/workspace.ipynb #78adfc86
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -14,6 +14,7 @@ from scipy.linalg import qr
 
 from ..core.blocks import Array
 from ..core.roots import add_roots, invert, stack, triangle, triangles_of
+from .accumulate import WEIGHT_ROUNDING
 from .moments import ClassMoments
 from .rank import independent, is_null, noise, varying
 from .settings import blend
@@ -100,14 +101,14 @@ class Workspace:
             self._inverses = {pooling: (inverses, set(null.nonzero()[0].tolist()))}
         return self._inverses[pooling]
 
-# %% ../../nbs/library/fit/workspace.ipynb #a0362e23
+# %% ../../nbs/library/fit/workspace.ipynb #bd8e5d42
 def workspace(moments: ClassMoments, pooling: float = 1) -> Workspace:
     "A workspace without the redundant columns. One sound covariance at this `pooling` proves that there are none."
     space = Workspace(moments, varying(moments))
     if space.wide:
         return space
     inverses, singular = space.inverses(1 if space.too_short(pooling) else pooling)
-    if len(singular) < len(inverses) or 1 + 1e-9 < moments.counts.sum() <= len(space.layout.kept):
+    if len(singular) < len(inverses) or 1 + WEIGHT_ROUNDING < moments.counts.sum() <= len(space.layout.kept):
         return space
     layout = independent(space.moments, space.layout.kept)
     return Workspace(moments, layout) if len(layout.dependent) else space

@@ -49,16 +49,14 @@ def canonical(model: Gaussian, priors: Array) -> Canonical:
     scalings[model.layout.kept] = coefficients * np.sign(coefficients[largest, np.arange(d)])
     return Canonical(centre, scalings, lengths[:d] ** 2, abs(model.means - centre).max(axis=0))
 
-# %% ../../nbs/library/model/canonical.ipynb #b53338fe
+# %% ../../nbs/library/model/canonical.ipynb #b07ec7ad
 def project(model: Gaussian, priors: Array, variates: Lines, X: Array, out: Array | None = None) -> Array:
     "The `variates` of m rows, d × m."
     found = variates(X, out)
     if not isfinite(np.add.reduce(found[0])):
         unfinished = np.flatnonzero(~np.isfinite(found[0]))
-        posteriors, means = (
-            Classifier(model, priors).posteriors(X[unfinished].astype(float)),
-            model.layout.keep(model.means),
-        )
+        posteriors = Classifier(model, priors).posteriors(X[unfinished].astype(float))
+        means = model.layout.keep(model.means)
         expected = np.tile(model.means[0], (len(unfinished), 1))
         for rows, Z, _ in marginalise(model.covariance, means, observed(model, X[unfinished])):
             completed = model.covariance.colour(Z) + means[:, :, None]

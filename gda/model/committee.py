@@ -22,7 +22,7 @@ def votes(log_densities: Array, frequencies: Array, log_floor: float) -> Array:
     log_ratios = margins - np.log(frequencies @ np.exp(np.maximum(margins, NEGLIGIBLE)))
     return np.asarray(log_ratios if log_floor == -np.inf else np.log(np.exp(log_ratios) + np.exp(log_floor)))
 
-# %% ../../nbs/library/model/committee.ipynb #42e7d87b
+# %% ../../nbs/library/model/committee.ipynb #aea8aa6e
 @dataclass(frozen=True, eq=False)
 class Member:
     "A mixture in its own coordinates, with its say in a committee and a record of how it was made."
@@ -37,7 +37,7 @@ class Member:
     brier: float  # held out; NaN if it was not measured
     near_boundaries: bool = False  # whether it was fitted mainly to rows whose class is in doubt
 
-
+# %% ../../nbs/library/model/committee.ipynb #524330ec
 @dataclass(frozen=True, eq=False)
 class Committee:
     "The densities of K classes, by the weighted votes of M members."

@@ -132,14 +132,12 @@ def _linear_terms(model: Gaussian, X: Array) -> tuple[Array, Array]:
     scores[:, unfinished] = np.add(*terms)
     return np.zeros((1, 1)), scores
 
-# %% ../../nbs/library/model/gaussian.ipynb #21c1977a
+# %% ../../nbs/library/model/gaussian.ipynb #c97eaa23
 def covariances_of(model: Gaussian, columns: Array) -> Array:
     "The covariance of `columns` in each class, K × c × c."
     layout, c = model.layout, len(columns)
     reserve(3 * len(model.covariance.log_dets) * c * len(layout.kept), f"covariance matrices of {c:,} columns")
-    loadings = (layout.kept[:, None] == columns).astype(float)
-    if len(layout.dependent):
-        loadings += layout.links @ (layout.dependent[:, None] == columns)
+    loadings = layout.absorb(np.arange(model.means.shape[1])[:, None] == columns)
     roots = model.covariance.colour(loadings, transpose=True)
     return np.broadcast_to(roots.mT @ roots, (len(model.means), c, c))
 
@@ -150,8 +148,5 @@ def draw(model: Gaussian, codes: Array, rng: np.random.Generator) -> Array:
     for k in np.unique(codes):
         rows = np.flatnonzero(codes == k)
         Z = rng.standard_normal((len(layout.kept), len(rows))) * model.tails.stretches(codes[rows], rng)
-        residuals = model.covariance_of(k).colour(Z)[0].T
-        X[rows[:, None], layout.kept] += residuals
-        if len(layout.dependent):
-            X[rows[:, None], layout.dependent] += residuals @ layout.links
+        X[rows] += layout.expand(model.covariance_of(k).colour(Z)[0].T, X.shape[1])
     return X

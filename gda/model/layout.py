@@ -12,21 +12,34 @@ import numpy as np
 
 from ..core.blocks import Array
 
-# %% ../../nbs/library/model/layout.ipynb #8e1b2a74
+# %% ../../nbs/library/model/layout.ipynb #8cc2f625
 @dataclass(frozen=True, eq=False)
 class Layout:
     "Which of p columns a model uses. Those neither `kept` nor `dependent` are constant."
 
     kept: Array  # r positions
     dependent: Array = field(default_factory=lambda: np.empty(0, np.intp))  # d positions
-    links: Array = field(default_factory=lambda: np.empty((0, 0)))  # r × d: dependent deviations from kept ones
+    links: Array = field(default_factory=lambda: np.empty((0, 0)))  # r × d: dependent residuals from kept ones
 
     def keep(self, X: Array) -> Array:
         "The r columns of `X` that are kept."
         return X if len(self.kept) == X.shape[1] else X[:, self.kept]
 
+    def expand(self, residuals: Array, p: int) -> Array:
+        "The m × `p` residuals of all the columns, given those of the kept ones (m × r)."
+        whole = np.zeros((len(residuals), p))
+        whole[:, self.kept] = residuals
+        if len(self.dependent):
+            whole[:, self.dependent] = residuals @ self.links
+        return whole
+
+    def absorb(self, loadings: Array) -> Array:
+        "The r × c loadings on the kept residuals that give the same combinations as `loadings` (p × c) on all."
+        own = loadings[self.kept].astype(float, copy=False)
+        return own + self.links @ loadings[self.dependent] if len(self.dependent) else own
+
     def relations(self) -> list[tuple[Array, Array]]:
-        "For each dependent column, the columns and coefficients of a combination of deviations that is zero."
+        "For each dependent column, the columns and coefficients of a combination of residuals that is zero."
         return [
             (np.r_[self.kept[link != 0], column], np.r_[link[link != 0], -1])
             for column, link in zip(self.dependent, self.links.T)

@@ -5,25 +5,20 @@
 # %% auto #0
 __all__ = ['reduced']
 
-# %% ../../nbs/library/model/reduced.ipynb #5dc92c6a
+# %% ../../nbs/library/model/reduced.ipynb #980e40d4
 from dataclasses import replace
-
-import numpy as np
 
 from ..core.blocks import Array
 from .canonical import canonical
 from .gaussian import Gaussian
 
-# %% ../../nbs/library/model/reduced.ipynb #c0e8e6cb
+# %% ../../nbs/library/model/reduced.ipynb #388cfa86
 def reduced(model: Gaussian, priors: Array, rank: int) -> Gaussian:
     "The `model`, which has a shared covariance, with its means moved onto the first `rank` canonical axes."
     axes, layout = canonical(model, priors), model.layout
     if rank >= axes.scalings.shape[1]:
         return model
-    scalings, means = axes.scalings[:, :rank], np.tile(axes.centre, (len(priors), 1))
+    scalings = axes.scalings[:, :rank]
     loadings = model.covariance.colour(model.covariance.colour(scalings[layout.kept], transpose=True))[0]
     steps = (model.means - axes.centre) @ scalings @ loadings.T
-    means[:, layout.kept] += steps
-    if len(layout.dependent):
-        means[:, layout.dependent] += steps @ layout.links
-    return replace(model, means=means)
+    return replace(model, means=axes.centre + layout.expand(steps, len(axes.centre)))

@@ -37,7 +37,7 @@ class Normal:
         "What to multiply normal noise by, to draw a member of each of the classes `codes`."
         return np.ones(len(codes))
 
-# %% ../../nbs/library/model/tails.ipynb #60b27672
+# %% ../../nbs/library/model/tails.ipynb #5970b8d8
 class Student(NamedTuple):
     "Student's density, with the methods of `Normal`. Both fields are K × 1."
 
@@ -67,7 +67,7 @@ class Evidence(NamedTuple):
         return np.asarray(self.dof - self.free * (dimensions - 1))
 
     def discounted(self, present: float, dimensions: int) -> "Evidence":
-        "With only the share `present` of the values observed. A covariance needs both of its two, so that counts twice."
+        "With only the share `present` of the values observed. A covariance needs two, so that counts twice."
         dof = np.where(self.free, np.maximum(self.dof * present**2, np.minimum(self.dof, dimensions + 1)), self.dof)
         return Evidence(dof, self.spread * dof / self.dof, self.free)
 

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['canonical']
 
-# %% ../../nbs/library/plot/biplot.ipynb #63e2ebf3
+# %% ../../nbs/library/plot/biplot.ipynb #e88d203b
 from typing import Any
 
 import numpy as np
 
 from ..core.blocks import Array
 from ..data.rule import Rule
-from .plane import Shapes, draw_classes, label_plane, model_shapes, own_shapes, read_coverage, to_scale
+from .plane import draw_classes, label_plane, model_shapes, own_shapes, read_coverage, to_scale
 from .rows import cloud
 from .style import Axes, add_legend, add_tags, canvas, faint, ink, looks, paper, plain
 from .view import View, canonical_plane, canonical_view, rule_of, window
@@ -56,7 +56,7 @@ def _read_axes(rule: Rule, axes: Any) -> tuple[View, list[int]]:
         raise ValueError(f"axes must be two of the model's canonical axes, numbered from 1 to {d}; got {axes!r}.")
     return canonical_view(rule, positions := [int(axis) - 1 for axis in chosen]), positions
 
-# %% ../../nbs/library/plot/biplot.ipynb #cbf0fb34
+# %% ../../nbs/library/plot/biplot.ipynb #165c606e
 def canonical(
     model: Any,  # any fitted or typed model
     X: Any = None,  # rows to show
@@ -76,9 +76,7 @@ def canonical(
         raise ValueError(f"arrows must be a whole number; got {arrows!r}.")
     (view, positions), styles = _read_axes(rule, axes), looks(rule.classes.tolist())
     rows = cloud(model, view, X, y, max_points, held_out)
-    shapes: Shapes = (
-        model_shapes(view.marginal(rule), coverage) if y is None else own_shapes(rows, len(styles), coverage)
-    )
+    shapes = model_shapes(view.marginal(rule), coverage) if y is None else own_shapes(rows, len(styles), coverage)
     box = window([], [*shapes.extent(), *rows.points.values()], 0)
     if positions:
         box = to_scale(window([], [box.T, np.array([[-1, -1], [1, 1]])], 0))  # the arrows start at the origin

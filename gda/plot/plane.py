@@ -59,7 +59,7 @@ def _shade(ax: Axes, grid: Map, inside: Array, gid: str, colour: str, alpha: flo
     if outline and not inside.all():
         ax.contour(*field, levels=[0], colors=[MUTED], linewidths=0.9).set_gid("boundary")
 
-# %% ../../nbs/library/plot/plane.ipynb #9b3d39ba
+# %% ../../nbs/library/plot/plane.ipynb #99debea1
 class Shapes(NamedTuple):
     "The centre and the ellipse of each class. Those that are unknown or unwanted are NaN."
 
@@ -84,16 +84,13 @@ def model_shapes(model: Gaussian, coverage: float) -> Shapes:
 def subclass_shapes(committee: Committee, view: View, coverage: float) -> Shapes:
     "The subclasses of an MDA. Only a lone mixture has ellipses, and only along two features that it uses."
     member = committee.portrait
-    means, (_, shown) = (
-        member.means @ view.loadings - view.offsets,
-        np.nonzero(np.c_[view.features] == member.maps.columns),
-    )
+    means = member.means @ view.loadings - view.offsets
+    shown = np.nonzero(np.c_[view.features] == member.maps.columns)[1]
     if len(committee.members) > 1 or len(shown) < 2:
         return Shapes(means, np.full((len(means), 1, 2), np.nan))
     model = member.mixture.components
-    steps = (
-        np.sqrt(model.tails.in_plane(coverage))[..., None] * np.linalg.cholesky(covariances_of(model, shown)) @ _CIRCLE
-    )
+    radii = np.sqrt(model.tails.in_plane(coverage))[..., None]
+    steps = radii * np.linalg.cholesky(covariances_of(model, shown)) @ _CIRCLE
     return Shapes(means, member.maps.select(shown, np.ones(2)).invert(model.means[:, None, shown] + steps.mT))
 
 
@@ -193,7 +190,7 @@ def regions(
     "The decision at each point of a plane, made from its two coordinates alone, with each class's mean and ellipse."
     return _draw([model], X, y, features, limits, coverage, legend, max_points, ax)[0][0]
 
-# %% ../../nbs/library/plot/plane.ipynb #02a085fd
+# %% ../../nbs/library/plot/plane.ipynb #17c263ca
 def disagreement(
     a: Any,  # a fitted or typed model
     b: Any,  # a model of the same features and classes
@@ -221,11 +218,9 @@ def disagreement(
         )
     (left, right), (one, other) = _draw([a, b], X, y, features, limits, coverage, legend, max_points, ax)
     differ = one.decided != positions_among(second.classes.tolist(), first.classes.tolist())[other.decided]
+    grid = one._replace(lead=np.minimum(one.lead, other.lead))
     for panel in (left, right) if differ.any() else ():
-        _shade(
-            panel, one._replace(lead=np.minimum(one.lead, other.lead)), differ, "disagreement", ink(panel), 0.27, False
-        )
-    right.set_title(
-        f"{right.get_title()} ({'grey where they disagree' if differ.any() else 'no disagreement'})", size="medium"
-    )
+        _shade(panel, grid, differ, "disagreement", ink(panel), 0.27, outline=False)
+    note = "grey where they disagree" if differ.any() else "no disagreement"
+    right.set_title(f"{right.get_title()} ({note})", size="medium")
     return left, right

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['explanation', 'comparison', 'tuning', 'confusion', 'own_distances', 'qq']
 
-# %% ../../nbs/library/plot/results.ipynb #ef1ee788
+# %% ../../nbs/library/plot/results.ipynb #ab672576
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from scipy.special import chdtrc, chdtri
 from ..core.blocks import Array, Subset
 from ..data.labels import as_numbers, index_of
 from ..data.rule import Rule, each_block
-from ..evaluation.comparison import Comparison
+from ..evaluation.comparison import BASELINE, Comparison
 from ..evaluation.leave_one_out import LeaveOneOut
 from .rows import read_rows
 from gda.plot.style import (
@@ -90,7 +90,7 @@ def explanation(
     panel.set_title(f"Why {plain(pair[0], 24)} and not {plain(pair[1], 24)}{costs * bool(threshold)}", size="medium")
     return panel
 
-# %% ../../nbs/library/plot/results.ipynb #ad058ebe
+# %% ../../nbs/library/plot/results.ipynb #28ffd285
 def comparison(
     result: Comparison,  # what `compare` returns
     *,
@@ -100,7 +100,7 @@ def comparison(
     if not isinstance(result, Comparison):
         raise TypeError(f"Expected the result of gda.compare(X, y); got {type(result).__name__}.")
     table, (panel,) = result.table, panels(ax, 1, 6, 1 + 0.36 * len(result.table))
-    right = 1.4 * table["high"].drop("Priors only", errors="ignore").max()  # which could squash all the others
+    right = 1.4 * table["high"].drop(BASELINE).max()  # which could squash all the others
     for level, (name, row) in enumerate(table.iterrows()):
         colour, text = ink(panel) if name == result.choice else MUTED, f"{row['error']:.1%}"
         text += (f", mean cost {row['cost']:.3g}" if "cost" in row else "") + ", recommended" * (name == result.choice)
@@ -109,17 +109,8 @@ def comparison(
         else:
             panel.annotate(text, (row["high"], level), (6, 0), textcoords="offset points", va="center", size="small")
         panel.plot([row["low"], row["high"]], [level, level], color=colour, lw=2, gid="interval")
-        panel.plot(
-            row["error"],
-            level,
-            "o",
-            color=colour,
-            ms=7,
-            mec=paper(panel),
-            clip_on=row["error"] > right,
-            gid="error",
-            zorder=3,
-        )
+        (dot,) = panel.plot(row["error"], level, "o", color=colour, ms=7, mec=paper(panel), gid="error", zorder=3)
+        dot.set_clip_on(row["error"] > right)
     panel.set_yticks(range(len(table)), [plain(name, 24, 2) for name in table.index])
     panel.set(xlim=(0, right), ylim=(len(table) - 0.5, -0.5))
     panel.set_xticks([tick for tick in panel.get_xticks() if tick <= min(panel.get_xlim()[1], 1)])
@@ -226,7 +217,7 @@ def own_distances(rule: Rule, rows: Subset, k: int) -> Array:
     distances[part] = np.where(tails > 0, chdtri(r, tails), distances[part] + r - dimensions[part])
     return np.sort(distances)
 
-# %% ../../nbs/library/plot/results.ipynb #ea89b631
+# %% ../../nbs/library/plot/results.ipynb #70909ab3
 _MOST_LABELS, _MOST_RINGS = 8, 300
 
 
@@ -256,16 +247,8 @@ def _mark_outliers(panel: Axes, rule: Rule, X: Any, found: dict[int, Array]) -> 
     for height, place, row in points[:_MOST_LABELS]:
         level = min(level - 0.06, (panel.transData - panel.transAxes).transform((place, height))[1])
         name = plain(row if index is None else index[row], 14)
-        panel.annotate(
-            name,
-            (place, height),
-            (0.86, level),
-            textcoords="axes fraction",
-            arrowprops=leader,
-            va="center",
-            size="small",
-            gid="outlier",
-        )
+        label = panel.annotate(name, (place, height), (0.86, level), textcoords="axes fraction", arrowprops=leader)
+        label.set(va="center", size="small", gid="outlier")
 
 # %% ../../nbs/library/plot/results.ipynb #a6b8e95e
 def qq(

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_rows', 'flatters', 'Cloud', 'cloud']
 
-# %% ../../nbs/library/plot/rows.ipynb #6ffc2323
+# %% ../../nbs/library/plot/rows.ipynb #81a410d0
 import warnings
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -21,6 +21,7 @@ from ..data.tables import out_of_range
 from ..data.training import label_rows
 from ..fit.accumulate import Sample
 from .view import View, canonical_view, rule_of
+from ..report.axes import flattered
 from ..tuning.folds import deal
 from ..tuning.screening import features_of
 
@@ -38,11 +39,11 @@ def read_rows(rule: Rule, X: Any, y: Any) -> tuple[Rows, dict[int, Array]]:
         raise ValueError(f"y holds {quote(unknown)}, but the model's classes are {quote(rule.classes)}.")
     return data.sample.X, dict(zip(positions.tolist(), data.sample.members()))
 
-# %% ../../nbs/library/plot/rows.ipynb #e73de1e5
+# %% ../../nbs/library/plot/rows.ipynb #c93254c9
 def flatters(rule: Rule, view: View) -> bool:
     "Whether `view` has canonical axes that were chosen from too many features for the rows."
     p = len(rule.columns.whole.features)
-    return view.variates > 0 and rule.moments is not None and p >= max(float(rule.moments.counts.sum()) / 5, 5)
+    return view.variates > 0 and rule.moments is not None and flattered(float(rule.moments.counts.sum()), p)
 
 
 _SAME_SAMPLE = 0.3  # standard errors; the median for a new sample is 0.67 or more
@@ -106,7 +107,7 @@ def _thin(members: dict[int, Array], limit: int) -> dict[int, Array]:
         chosen[k] = np.sort(rng.choice(own, min(quota, len(own)), replace=False))
     return chosen
 
-# %% ../../nbs/library/plot/rows.ipynb #04b9c41d
+# %% ../../nbs/library/plot/rows.ipynb #1eb30fe0
 def cloud(model: Any, view: View, X: Any, y: Any, limit: int, held_out: bool | None = None) -> Cloud:
     "About `limit` rows at most, placed in `view`. They are `held_out`, by default, if the axes would flatter them."
     rule = rule_of(model)
@@ -126,16 +127,13 @@ def cloud(model: Any, view: View, X: Any, y: Any, limit: int, held_out: bool | N
         raise out_of_range(rule.columns, rows) from None
     if caution and y is not None and not _were_fitted(rule, rows, members):
         caution = ""
-    complete = len(members) == len(rule.classes) and (
-        not rule.selection or np.shape(X)[1:] >= (len(rule.columns.whole.levels),)
-    )
+    every_column = not rule.selection or np.shape(X)[1:] >= (len(rule.columns.whole.levels),)
+    complete = every_column and len(members) == len(rule.classes)
     if held_out or (held_out is None and caution and complete):
         whole = read_rows(replace(rule, columns=rule.columns.whole), X, y)[0] if rule.selection else rows
         placed = _place_held_out(model, view, whole, members)
-        found, caution = (
-            {k: placed[own] for k, own in chosen.items()},
-            "held out: each row is placed by a fit without it",
-        )
+        found = {k: placed[own] for k, own in chosen.items()}
+        caution = "held out: each row is placed by a fit without it"
     else:
         found = {k: view.place(rule, block) for k, block in blocks.items()}
     points = {k: own[~np.isnan(own).any(axis=1)] for k, own in found.items()}

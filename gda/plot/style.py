@@ -6,7 +6,7 @@
 __all__ = ['COLOURS', 'MARKERS', 'MUTED', 'DASHED', 'MOST_NAMED', 'plain', 'Look', 'looks', 'ink', 'faint', 'paper', 'tint',
            'panels', 'crowded', 'canvas', 'add_legend', 'add_tags', 'Axes']
 
-# %% ../../nbs/library/plot/style.ipynb #20792675
+# %% ../../nbs/library/plot/style.ipynb #daa87419
 import textwrap
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple

@@ -6,7 +6,7 @@
 __all__ = ['View', 'is_mixture', 'classifier_of', 'title_of', 'canonical_view', 'canonical_plane', 'rule_of', 'choose_view',
            'read_limits', 'window']
 
-# %% ../../nbs/library/plot/view.ipynb #27be4d8b
+# %% ../../nbs/library/plot/view.ipynb #148e9d4c
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -26,7 +26,7 @@ from ..model.layout import Layout
 from ..model.linear import Lines
 from ..model.tails import Evidence
 
-# %% ../../nbs/library/plot/view.ipynb #9c2f9f19
+# %% ../../nbs/library/plot/view.ipynb #3b5ffbbf
 _PARALLEL = 1e-7  # axes at a smaller angle than this differ by little more than rounding
 
 
@@ -46,12 +46,8 @@ class View:
 
     def marginal(self, rule: Rule) -> Gaussian:
         "The model of these axes alone."
-        model = density if isinstance(density := rule.classifier.density, Gaussian) else rule.gaussian
-        layout = model.layout
-        loadings = self.loadings[layout.kept]
-        if len(layout.dependent):
-            loadings = loadings + layout.links @ self.loadings[layout.dependent]
-        roots = model.covariance.colour(loadings, transpose=True)
+        model, layout = rule.gaussian, rule.gaussian.layout
+        roots = model.covariance.colour(layout.absorb(self.loadings), transpose=True)
         lengths = np.linalg.norm(roots, axis=1, keepdims=True)
         if (flat := (lengths == 0).any(axis=(0, 1))).any():
             raise ValueError(f"Column {self.names[flat.argmax()]!r} is constant, so there is nothing to draw along it.")
@@ -72,7 +68,7 @@ class View:
         variates[np.isnan(X).all(axis=1)] = np.nan
         return np.column_stack([variates, X[:, self.features]])
 
-# %% ../../nbs/library/plot/view.ipynb #997a841b
+# %% ../../nbs/library/plot/view.ipynb #d713b097
 def is_mixture(rule: Rule) -> bool:
     "Whether the rule's classes are more than one Gaussian each."
     return not isinstance(rule.classifier.density, Gaussian)
@@ -80,18 +76,14 @@ def is_mixture(rule: Rule) -> bool:
 
 def _whole_rows(view: View, rule: Rule, points: Array) -> Array:
     "The m × p rows that stand for m `points` of the figure."
-    rows = np.full((len(points), len(view.loadings)), np.nan)
     if not view.variates:
+        rows = np.full((len(points), len(view.loadings)), np.nan)
         rows[:, view.features] = points
         return rows
     model, centre = rule.pooled.gaussian, rule.canonical.centre
     roots = model.covariance.colour(view.loadings[model.layout.kept], transpose=True)[0]
     steps = (points + view.offsets - centre @ view.loadings) @ model.covariance.colour(np.linalg.pinv(roots).T)[0].T
-    rows[:] = centre
-    rows[:, model.layout.kept] += steps
-    if len(model.layout.dependent):
-        rows[:, model.layout.dependent] += steps @ model.layout.links
-    return rows
+    return np.asarray(centre + model.layout.expand(steps, len(centre)))
 
 
 def classifier_of(view: View, rule: Rule) -> Classifier:

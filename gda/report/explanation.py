@@ -169,7 +169,7 @@ def verdict(e: Explanation, name: str | None = None) -> list[str]:
         )
     return [" ".join(sentences), *([] if e.suspect is None else [_doubt(e, name)])]
 
-# %% ../../nbs/library/report/explanation.ipynb #600b96ce
+# %% ../../nbs/library/report/explanation.ipynb #9ddd98ff
 @np.errstate(all="ignore")
 def _doubt(e: Explanation, name: str) -> str:
     model = e.rule.gaussian
@@ -185,12 +185,12 @@ def _doubt(e: Explanation, name: str) -> str:
     others = np.where(np.arange(len(x)) == j, 0, x - mean)  # so that a wild value leaves no rounding behind
     precision = precisions(model, k, x, np.array([j]))[0]
     expected = mean[j] - solve_observed(model, k, others[None])[0, j] / precision
-    digits = 1 - int(np.floor(np.log10(deviation := precision**-0.5)))
+    digits = 1 - int(np.floor(np.log10(spread := precision**-0.5)))
     cured = e.rule.typicality(rest).max() >= ATYPICAL
     decision = named(e.rule.classes[e.rule.classifier.decide(rest).item()])
     return (
         f"{opening}: in {named(e.rule.classes[k])} the other features suggest {_figure(round(expected, digits))}, "
-        f"give or take {_figure(round(deviation, digits))}. Without it, the observation "
+        f"give or take {_figure(round(spread, digits))}. Without it, the observation "
         + (f"is no longer atypical and goes to {decision}." if cured else "is still atypical, so more may be wrong.")
     )
 

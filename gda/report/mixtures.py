@@ -60,7 +60,7 @@ def _portrayed(rule: Rule) -> str:
     committee = committee_of(rule)
     return f"member {committee.members.index(committee.portrait) + 1}"
 
-# %% ../../nbs/library/report/mixtures.ipynb #f17cb465
+# %% ../../nbs/library/report/mixtures.ipynb #802cecaf
 class MixtureSummary(Summary):
     "The report of an MDA. The tables that it has from `Summary` describe one Gaussian for each class."
 
@@ -91,7 +91,7 @@ class MixtureSummary(Summary):
         caution = "The Brier scores are held out, but they chose the members. For a fair error, use leave_one_out."
         return [
             Heading(f"MDA: {len(self.classes)} classes, {len(self.maps)} features"),
-            self.classes.drop(columns="shrinkage", errors="ignore"),
+            self.classes,
             *([] if self.costs is None else [Heading("Costs"), self.costs]),
             Heading("Members"),
             self.members.dropna(axis=1),

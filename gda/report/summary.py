@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['T', 'Section', 'PRINTED', 'EXPORTED', 'Summary']
 
-# %% ../../nbs/library/report/summary.ipynb #e4a0edcf
+# %% ../../nbs/library/report/summary.ipynb #1ec138a6
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,7 +19,7 @@ import pandas as pd
 from ..data.rule import Rule, describe_singular, frequencies
 from ..model.covariance import Diagonal
 from .axes import axes, centroids, constants, distances, nearest, overfitted, raw, standardised, structure
-from .box import box_m, format_pvalue
+from .box import box_m
 from .calculator import add_calculator, decimals_needed, functions, is_linear
 from gda.report.descriptives import (
     classes,
@@ -31,7 +31,7 @@ from gda.report.descriptives import (
     tested,
     within_root,
 )
-from .display import Heading, Part, Report, format_count, format_value
+from .display import Heading, Part, Report, format_count, format_pvalue, format_value
 from .hypotheses import Undefined
 from .means import bartlett, manova, pairwise, univariate
 from .screening import outlier_table, screening_notes, screening_parts, selection_table

@@ -105,8 +105,9 @@ def seated(chosen: Seats, offsets: Array, spaces: dict[Design, Workspace]) -> Co
     )
     return Committee(members, offsets, chosen[0][0].designs[0].study.frequencies, _LOG_FLOOR)
 
-# %% ../../nbs/library/tuning/assemble.ipynb #2419a57d
+# %% ../../nbs/library/tuning/assemble.ipynb #b3cd8231
 _UNDOUBTED = 0.2  # the weight that a row keeps when its class is certain, against an average doubt of 1
+_CERTAIN = 1e-9  # the least doubt, so that the average is never zero
 
 
 def near_boundaries(study: Study, found: list[Candidate]) -> Study:
@@ -118,7 +119,7 @@ def near_boundaries(study: Study, found: list[Candidate]) -> Study:
         classifier, out = Classifier(seated(chosen, offsets, {}), study.frequencies), posteriors[:, others]
         rows, effort = study.filled[others], classifier.density.effort
         posteriors[:, others] = map_rows(classifier.posteriors, rows, out, max(rows.shape[1], len(out)), effort)
-    doubts = (1 - (posteriors**2).sum(axis=0)).clip(1e-9)
+    doubts = (1 - (posteriors**2).sum(axis=0)).clip(_CERTAIN)
     factors = (doubts / np.average(doubts, weights=study.weights) + _UNDOUBTED) / (1 + _UNDOUBTED)
     return replace(study, weights=study.weights * factors, leaving=study.leaving * factors, near_boundaries=True)
 

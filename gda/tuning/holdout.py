@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TUNING_FOLDS', 'FOLDS', 'all_but_one', 'HeldOut', 'by_groups', 'by_cases', 'by_folds', 'by_incomplete', 'hold_out']
 
-# %% ../../nbs/library/tuning/holdout.ipynb #067f0fb9
+# %% ../../nbs/library/tuning/holdout.ipynb #f4630b76
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ import numpy as np
 from ..core.blocks import CELLS, Array, block_rows, blocks, reserve
 from ..core.progress import progress
 from ..core.threads import map_rows, share
-from ..fit.accumulate import Sample, accumulate
+from ..fit.accumulate import Sample, accumulate, positions_of
 from ..fit.estimate import estimate, invertible
 from ..fit.moments import ClassMoments
 from ..fit.settings import Settings
@@ -42,7 +42,7 @@ def all_but_one(parts: list[ClassMoments], outside: ClassMoments | None = None) 
 
     return descend(len(levels) - 1, 0, outside)
 
-# %% ../../nbs/library/tuning/holdout.ipynb #ee290818
+# %% ../../nbs/library/tuning/holdout.ipynb #9065c2c9
 class HeldOut:
     "Posteriors and decisions for the rows of `sample`, under fixed `priors` and `costs`."
 
@@ -57,10 +57,8 @@ class HeldOut:
 
     def record(self, rows: Array, margins: Array) -> None:
         "Take the `margins` (K × m) of `rows`. They are overwritten."
-        self.decisions[rows], loss = (
-            decide(margins, self.costs),
-            -margins[self.sample.codes[rows], np.arange(len(rows))],
-        )
+        self.decisions[rows] = decide(margins, self.costs)
+        loss = -margins[self.sample.codes[rows], np.arange(len(rows))]
         proba = probabilities(margins)
         self.log_loss[rows] = loss - np.log(proba.max(axis=0))
         self.proba[rows] = proba.T
@@ -84,7 +82,7 @@ def by_groups(held: HeldOut, settings: Settings, groups: list[Array], taken: Arr
     for rows, moments in zip(progress(groups, "Leaving out groups"), others):
         held.score(rows, moments, settings)
 
-# %% ../../nbs/library/tuning/holdout.ipynb #7878414b
+# %% ../../nbs/library/tuning/holdout.ipynb #d29cf580
 _TRUSTED = 1e-6  # a slack this small has lost six digits
 
 
@@ -98,7 +96,7 @@ def by_cases(held: HeldOut, splitter: Splitter, space: Workspace, settings: Sett
     def work(stretches: list[slice]) -> None:
         for stretch in stretches:
             X = np.ascontiguousarray(sample.X[stretch])
-            for c, members in enumerate(Sample(X, sample.codes[stretch], K).members()):
+            for c, members in enumerate(positions_of(sample.codes[stretch], K)):
                 members = members[wanted[stretch][members]]
                 for block in blocks(len(members), size):
                     U, rows = downdate.residuals(c, X.take(members[block], axis=0)), members[block] + stretch.start
@@ -133,7 +131,7 @@ def by_incomplete(held: HeldOut, splitter: Splitter, space: Workspace, settings:
         failed[members] = strained > len(members) / 2
     return failed
 
-# %% ../../nbs/library/tuning/holdout.ipynb #3d982f0b
+# %% ../../nbs/library/tuning/holdout.ipynb #39f5c942
 TUNING_FOLDS = 4  # that a search is repeated without
 FOLDS = 3 * TUNING_FOLDS  # that EM is run without; each lies within one of those, and so needs one setting
 
@@ -144,7 +142,7 @@ def hold_out(held: HeldOut, splitter: Splitter, space: Workspace, settings: Sett
     if groups is not None and missing:
         by_folds(held, splitter, settings, splitter.split(FOLDS), wanted)
     elif groups is not None:
-        members = Sample(held.sample.X, groups, groups.max() + 1).members()
+        members = positions_of(groups)
         by_groups(held, settings, [members[group] for group in np.unique(groups[wanted])])
     elif not missing:
         by_cases(held, splitter, space, invertible(space, settings)[0], wanted)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Tuning', 'search', 'searches_without']
 
-# %% ../../nbs/library/tuning/search.ipynb #81db0340
+# %% ../../nbs/library/tuning/search.ipynb #f5113bee
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -15,7 +15,7 @@ from ..core.blocks import Array
 from ..core.progress import progress
 from ..fit.accumulate import Sample, accumulate
 from ..fit.settings import Settings
-from ..fit.singular import separation
+from ..fit.singular import ZERO_EIGENVALUE, separating_shrinkage
 from ..fit.workspace import Workspace, workspace
 from .downdate import RESOLVED
 from .folds import Splitter, confined, deal_groups, reweighted, thin
@@ -43,10 +43,9 @@ class Tuning:
         row, column = np.argwhere(brier <= brier.min() + _TIE)[-1]
         return float(self.poolings[row]), float(self.shrinkages[column])
 
-# %% ../../nbs/library/tuning/search.ipynb #f6dfded8
+# %% ../../nbs/library/tuning/search.ipynb #d0307695
 _REACH = 9e-4  # a thousandth, less a little so that the grid includes it
-_ZERO = 1e-20  # an eigenvalue this far below the largest is rounding error
-_LEAST = 1e-28  # a smaller shrinkage would be lost in that error
+_LEAST = 1e-28  # a smaller shrinkage would be lost in rounding error
 
 
 def _half_decades(low: float, high: float) -> Array:
@@ -61,9 +60,9 @@ def _shrinkages(space: Workspace) -> Array:
     squares, singular = space.pooled_axes[0], space.wide or space.inverses(1)[1]
     if squares[0] < RESOLVED * squares[-1]:
         squares = np.linalg.svd(space.pooled_root / space.units, compute_uv=False)[::-1] ** 2
-    squares = squares[squares > _ZERO * squares[-1]] if singular else squares
+    squares = squares[squares > ZERO_EIGENVALUE * squares[-1]] if singular else squares
     median = squares[(len(squares) - 1) // 2] / space.moments.counts.sum() if len(squares) else 1
-    apart = separation(space) / 20**2 if singular else np.inf
+    apart = separating_shrinkage(space) if singular else np.inf
     odds = _half_decades(np.clip(min(_REACH * median, apart), _LEAST, _REACH), 32)
     return np.concatenate([[0], odds / (1 + odds)])
 

@@ -26,8 +26,9 @@ def temper(log_densities: Array, frequencies: Array, codes: Array, weights: Arra
     briers = np.einsum("ktm,ktm->tm", misses, misses) @ weights
     return float(_TEMPERATURES[briers.argmin()]), float(briers.min())
 
-# %% ../../nbs/library/tuning/weights.ipynb #29d82fd9
+# %% ../../nbs/library/tuning/weights.ipynb #1ac4eef8
 _RIDGE = 8  # ρ: a prior standard deviation of 0.25 for a weight
+_SETTLED = 1e-5  # a smaller relative fall in the loss is far below its sampling error
 
 
 def stack(votes: Array, frequencies: Array, codes: Array, weights: Array, ridge: float = _RIDGE) -> tuple[Array, Array]:
@@ -46,7 +47,7 @@ def stack(votes: Array, frequencies: Array, codes: Array, weights: Array, ridge:
         return value, np.concatenate([flat @ misses.ravel(), misses.sum(axis=1)]) + 2 * ridges * parameters
 
     bounds = [(0, None)] * M + [(None, None)] * K
-    start, options = np.repeat([1 / M, 0], [M, K]), {"ftol": 1e-5}
+    start, options = np.repeat([1 / M, 0], [M, K]), {"ftol": _SETTLED}
     found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options=options).x
     return found[:M], found[M:]
 
