@@ -68,7 +68,7 @@ website:
               - library/fit/moments.ipynb
               - library/fit/summarise.ipynb
               - library/fit/accumulate.ipynb
-              - library/fit/rank.ipynb
+              - library/fit/redundancy.ipynb
               - library/fit/settings.ipynb
               - library/fit/estimate.ipynb
               - library/fit/target.ipynb
@@ -97,10 +97,10 @@ website:
               - library/tuning/losses.ipynb
               - library/tuning/search.ipynb
               - library/tuning/holdout.ipynb
-              - library/tuning/screening.ipynb
+              - library/tuning/selection.ipynb
               - library/tuning/study.ipynb
               - library/tuning/members.ipynb
-              - library/tuning/weights.ipynb
+              - library/tuning/stacking.ipynb
               - library/tuning/candidates.ipynb
               - library/tuning/assemble.ipynb
           - section: data
@@ -111,11 +111,11 @@ website:
               - library/data/tables.ipynb
               - library/data/levels.ipynb
               - library/data/training.ipynb
-              - library/data/suspects.ipynb
+              - library/data/pitfalls.ipynb
               - library/data/named_moments.ipynb
               - library/data/distributed.ipynb
               - library/data/rule.ipynb
-              - library/data/screened.ipynb
+              - library/data/omissions.ipynb
               - library/data/schema.ipynb
               - library/data/storage.ipynb
               - library/data/version1.ipynb
@@ -133,7 +133,7 @@ website:
               - library/report/means.ipynb
               - library/report/box.ipynb
               - library/report/stepwise.ipynb
-              - library/report/screening.ipynb
+              - library/report/omissions.ipynb
               - library/report/descriptives.ipynb
               - library/report/axes.ipynb
               - library/report/calculator.ipynb
@@ -145,7 +145,7 @@ website:
               - library/estimators/options.ipynb
               - library/estimators/amounts.ipynb
               - library/estimators/notices.ipynb
-              - library/estimators/evidence.ipynb
+              - library/estimators/summary_inputs.ipynb
               - library/estimators/predicting.ipynb
               - library/estimators/intervals.ipynb
               - library/estimators/state.ipynb

@@ -16,9 +16,9 @@ import pandas as pd
 from ..core.blocks import Array
 from .labels import name_row, named, positions_among, quote, warn_of_lookalikes
 from .levels import rank_levels, recode
+from .pitfalls import warn_of_wild_values
 from .schema import write_moments
 from .storage import write_file
-from .suspects import warn_of_wild_values
 from .tables import Columns, match_columns, position_in_table
 from .training import NO_ROWS, Training, read_batch
 from ..fit.accumulate import MissingValues, accumulate

@@ -15,7 +15,7 @@ import pandas as pd
 
 from ..core.blocks import Array
 from ..core.deferred import Deferred
-from .rule import Rule, gaussian_rule, screened
+from .rule import Rule, gaussian_rule, with_omissions
 from .tables import Columns, only_columns
 from ..fit.estimate import Estimate
 from ..fit.information import Information, Joint
@@ -28,8 +28,8 @@ from ..model.layout import Layout
 from ..model.maps import ColumnMaps
 from ..model.mixture import Mixture
 from ..model.tails import Evidence
-from ..tuning.screening import Curve, Reduction, Selection
 from ..tuning.search import Tuning
+from ..tuning.selection import Curve, Reduction, Selection
 
 Entries = dict[str, Any]
 
@@ -154,7 +154,7 @@ def _write_choice(choice: Any, *names: str) -> Any:
     return choice and _take(choice, *names) | {"curve": choice.curve and _take(choice.curve, *_CURVE)}
 
 
-def _read_screening(saved: Entries) -> tuple[Outliers | None, Selection | None, Reduction | None]:
+def _read_omissions(saved: Entries) -> tuple[Outliers | None, Selection | None, Reduction | None]:
     def curve(entry: Entries) -> Any:
         return entry["curve"] and Curve(**{name: entry["curve"][name] for name in _CURVE})
 
@@ -209,7 +209,7 @@ def read_rule(saved: Entries) -> Rule:
     rule = replace(rule, classifier=classifier, declared=_labels(saved.get("declared")))
     held_out = None if saved.get("held_out") is None else Deferred(saved["held_out"])
     rule = replace(rule, held_out=held_out, information=_read_information(saved.get("information")))
-    return screened(rule, *_read_screening(saved))
+    return with_omissions(rule, *_read_omissions(saved))
 
 # %% ../../nbs/library/data/schema.ipynb #136dabe0
 def write_option(value: Any) -> Any:

@@ -18,7 +18,7 @@ from ..core.blocks import CELLS, Array, OutOfRange, Rows, Subset, block_rows, bl
 from .cells import Category
 from .labels import index_of, name_row, quote, read_labels, read_vector, refuse_lazy
 from .levels import coarse, rank_levels
-from .suspects import warn_of_identifiers, warn_of_other_order
+from .pitfalls import warn_of_identifiers, warn_of_other_order
 from .tables import Columns, Stacked, out_of_range, read_table, refuse_identifiers
 from ..fit.accumulate import MissingValues, Sample, accumulate
 from ..fit.em import split

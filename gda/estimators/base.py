@@ -30,7 +30,7 @@ from ..data.storage import write_file
 from ..data.training import Training, read, read_batch
 from .fitting import rule_from_moments, rule_from_rows
 from .intervals import intervals
-from .options import refuse_screening, refuse_tuning
+from .options import refuse_omissions, refuse_tuning
 from gda.estimators.predicting import (
     accuracy,
     by_class,
@@ -146,7 +146,7 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         sample_weight: Any = None,
     ) -> Self:
         "Add a batch of rows to those seen so far. A class may first appear in any batch. `'auto'` amounts are kept."
-        refuse_screening(settings := self._settings())
+        refuse_omissions(settings := self._settings())
         if is_lazy(X):
             moments = gather_moments(X, y, sample_weight, settings.pooled)
         elif len((data := read_batch(X, y, sample_weight)).classes):

@@ -8,22 +8,22 @@ __all__ = ['rule_from_rows', 'rule_from_moments']
 # %% ../../nbs/library/estimators/fitting.ipynb #784cbae0
 from ..core.blocks import Array, OutOfRange
 from ..data.named_moments import Moments
-from ..data.rule import Rule, gaussian_rule, screened
-from ..data.screened import select_columns, select_moments, set_outliers_aside
-from ..data.suspects import warn_of_wild_values
+from ..data.omissions import select_columns, select_moments, set_outliers_aside
+from ..data.pitfalls import warn_of_wild_values
+from ..data.rule import Rule, gaussian_rule, with_omissions
 from ..data.tables import out_of_range
 from ..data.training import Training
 from .amounts import choose_amounts
-from .evidence import with_evidence
 from .notices import give_notice
 from .options import check_moments, refuse_light_weights
+from .summary_inputs import with_summary_inputs
 from ..fit.estimate import estimate
 from ..fit.settings import Settings
 from ..fit.singular import remedy, unreliable
 from ..fit.summarise import summarise
 from ..fit.workspace import workspace
-from ..tuning.screening import Reduction, choose_rank
 from ..tuning.search import Tuning
+from ..tuning.selection import Reduction, choose_rank
 
 # %% ../../nbs/library/estimators/fitting.ipynb #6be38343
 def rule_from_rows(
@@ -45,8 +45,8 @@ def rule_from_rows(
 
     rule = gaussian_rule(name, data.classes, data.columns, fit, space.source, tuning)
     give_notice(rule, space, asked, data)
-    rule = screened(rule, outliers, selection, choose_rank(data.sample, kept_groups, settings, fit))
-    return with_evidence(rule, table, data.sample, asked, groups)
+    rule = with_omissions(rule, outliers, selection, choose_rank(data.sample, kept_groups, settings, fit))
+    return with_summary_inputs(rule, table, data.sample, asked, groups)
 
 # %% ../../nbs/library/estimators/fitting.ipynb #4f818a65
 def rule_from_moments(name: str, moments: Moments, settings: Settings, tuning: Tuning | None = None) -> Rule:
@@ -63,4 +63,4 @@ def rule_from_moments(name: str, moments: Moments, settings: Settings, tuning: T
     fit = estimate(space, remedy(space, settled) if doubtful else settled, doubtful)
     rule = gaussian_rule(name, moments.classes.copy(), moments.columns, fit, moments.numbers, tuning)
     give_notice(rule, space, settings)
-    return screened(rule, None, selection, Reduction(settings.rank) if isinstance(settings.rank, int) else None)
+    return with_omissions(rule, None, selection, Reduction(settings.rank) if isinstance(settings.rank, int) else None)

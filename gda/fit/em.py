@@ -20,7 +20,7 @@ from ..core.threads import map_rows, share
 from .accumulate import Sample, accumulate, no_rows
 from .estimate import estimate
 from .moments import ClassMoments, with_columns
-from .rank import independent, varying
+from .redundancy import independent, varying
 from .settings import Settings, blend
 from .workspace import Workspace
 from ..model.covariance import Full

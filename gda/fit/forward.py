@@ -12,7 +12,7 @@ import numpy as np
 
 from ..core.blocks import Array, block_rows, blocks
 from .moments import ClassMoments
-from .rank import varying
+from .redundancy import varying
 from .settings import Settings
 
 # %% ../../nbs/library/fit/forward.ipynb #2f3bdf64

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.spatial.distance import pdist
 
 from ..core.blocks import Array
-from .rank import null_vectors
+from .redundancy import null_vectors
 from .settings import Settings, blend
 from .workspace import Workspace
 

@@ -15,7 +15,7 @@ from ..core.blocks import Array
 from .accumulate import Sample
 from .information import parts_of
 from .moments import ClassMoments
-from .rank import varying
+from .redundancy import varying
 from .wilks import Incomplete, Test, partial_test, scatter_roots
 
 # %% ../../nbs/library/fit/stepwise.ipynb #1cccf047

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..core.blocks import Array
 from .moments import ClassMoments
-from .rank import pooled_noise
+from .redundancy import pooled_noise
 
 # %% ../../nbs/library/fit/target.ipynb #c2b4c662
 _OVERLAPPING = 0.25  # the share of a column's scatter within the classes, from which its range is trusted

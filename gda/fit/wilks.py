@@ -17,7 +17,7 @@ from .accumulate import Sample
 from .em import observed_weights
 from .information import NOTHING, Filled, columns_of, effective, filled
 from .moments import ClassMoments
-from .rank import null_vectors, pooled_noise
+from .redundancy import null_vectors, pooled_noise
 
 # %% ../../nbs/library/fit/wilks.ipynb #062cbdf3
 def f_test(ratio: float, num_df: float, den_df: float) -> tuple[float, float, float, float]:

@@ -16,7 +16,7 @@ from ..core.blocks import Array
 from ..core.roots import add_roots, invert, stack, triangle, triangles_of
 from .accumulate import WEIGHT_ROUNDING
 from .moments import ClassMoments
-from .rank import independent, is_null, noise, varying
+from .redundancy import independent, is_null, noise, varying
 from .settings import blend
 from .target import shrinkage_target
 from ..model.layout import Layout

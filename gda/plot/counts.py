@@ -10,7 +10,7 @@ from typing import Any
 
 from .style import COLOURS, DASHED, MUTED, Axes, panels
 from .view import rule_of
-from ..tuning.screening import Curve
+from ..tuning.selection import Curve
 
 # %% ../../nbs/library/plot/counts.ipynb #cc098c1d
 def _draw(panel: Axes, curve: Curve, chosen: int, unit: str) -> None:

@@ -23,7 +23,7 @@ from ..fit.accumulate import Sample
 from .view import View, canonical_view, rule_of
 from ..report.axes import flattered
 from ..tuning.folds import deal
-from ..tuning.screening import features_of
+from ..tuning.selection import features_of
 
 # %% ../../nbs/library/plot/rows.ipynb #34f2c941
 def read_rows(rule: Rule, X: Any, y: Any) -> tuple[Rows, dict[int, Array]]:

@@ -22,7 +22,7 @@ from .advice import advise
 from .cases import ATYPICAL
 from .contributions import feature_parts, solve_observed
 from .display import Heading, Part, Report, format_value
-from .screening import screening_notes
+from .omissions import omission_notes
 from .suspect import find_suspect, precisions, without
 
 # %% ../../nbs/library/report/explanation.ipynb #cfe66d41
@@ -238,7 +238,7 @@ def _ingredients(e: Explanation) -> list[Part]:
         sentences.append(f"Of the {p:,} features, the {_MOST} most telling are shown.")
     if not e.rule.columns.numeric:
         sentences.append("A category is coded as 1 or 0 for each of its levels but the first.")
-    sentences += screening_notes(e.rule) + _unused(e)
+    sentences += omission_notes(e.rule) + _unused(e)
     if p == 1:
         seen = [] if np.isnan(e.row[0, 0]) else [f"The observation is {_figure(e.row[0, 0])}."]
         variances = covariances_of(model, columns)[classes, 0, 0]

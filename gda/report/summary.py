@@ -34,7 +34,7 @@ from gda.report.descriptives import (
 from .display import Heading, Part, Report, format_count, format_pvalue, format_value
 from .hypotheses import Undefined
 from .means import bartlett, manova, pairwise, univariate
-from .screening import outlier_table, screening_notes, screening_parts, selection_table
+from .omissions import omission_notes, omission_parts, outlier_table, selection_table
 
 T = TypeVar("T")
 
@@ -81,7 +81,7 @@ class Summary(Report):
 # %% ../../nbs/library/report/summary.ipynb #5390e198
 def _treatment(rule: Rule) -> list[str]:
     "A sentence for each thing that was done beyond the plain estimate."
-    fit, found = rule.estimate, screening_notes(rule)
+    fit, found = rule.estimate, omission_notes(rule)
     if rule.moments is not None and rule.moments.missing:
         found.append(f"Missing values: {rule.moments.missing:,}. They were fitted by EM, and no row was dropped.")
     if isinstance(rule.gaussian.covariance, Diagonal):
@@ -110,7 +110,7 @@ def _fit(report: Summary) -> list[Part]:
     parts: list[Part] = [Heading(f"{rule.name} summary"), " ".join([opening, *_treatment(rule)]), report.classes]
     parts += [] if report.costs is None else [Heading("Costs"), report.costs]
     parts += [Heading("Features set aside"), report.set_aside] if len(report.set_aside) else []
-    return parts + screening_parts(rule)
+    return parts + omission_parts(rule)
 
 # %% ../../nbs/library/report/summary.ipynb #6c6ea414
 def _functions(report: Summary, most: float = np.inf) -> list[Part]:

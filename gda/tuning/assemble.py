@@ -29,9 +29,9 @@ from ..model.maps import ColumnMaps
 from ..model.posterior import probabilities
 from .candidates import Candidate, candidates
 from .members import Design, finer, mixture_of, spherical, unsplit
+from .stacking import elect
 from .study import Study, study_of
 from .views import every_column, relevant_columns, scored_columns
-from .weights import elect
 
 # %% ../../nbs/library/tuning/assemble.ipynb #f5101ea0
 Sharing = Callable[[Array, Array, Array], tuple[Array, Array, Array]]  # like `shared_out`, given its mixture

@@ -18,7 +18,7 @@ from ..core.progress import progress
 from ..core.threads import share
 from ..fit.settings import Settings
 from .members import Design, finer
-from .weights import temper
+from .stacking import temper
 
 # %% ../../nbs/library/tuning/candidates.ipynb #51906c21
 class Candidate(NamedTuple):
