@@ -83,6 +83,7 @@ website:
               - library/fit/stepwise.ipynb
               - library/fit/forward.ipynb
               - library/fit/normal_scores.ipynb
+              - library/fit/optimal_scores.ipynb
               - library/fit/relevance.ipynb
               - library/fit/subclasses.ipynb
               - library/fit/donors.ipynb
