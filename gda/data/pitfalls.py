@@ -61,7 +61,7 @@ def warn_of_identifiers(columns: Columns, X: Rows) -> None:
             "Any such column is used as a measurement; drop it if it is an identifier."
         )
 
-# %% ../../nbs/library/data/pitfalls.ipynb #2249d527
+# %% ../../nbs/library/data/pitfalls.ipynb #5fd8e6b0
 _DOMINANT, _FAR = 0.75, 20
 _FENCE, _LEAST_DOF = 5, 5  # interquartile ranges and degrees of freedom: a few rounded values may tie by chance
 
@@ -75,8 +75,8 @@ def _furthest_rows(X: Rows, features: Array, values: Array) -> Array:
     return found
 
 
-def wild_values(sample: Sample, moments: ClassMoments) -> list[tuple[int, int]]:
-    "The row and the feature of each wild value."
+def wild_values(sample: Sample, moments: ClassMoments, mapped: bool = False) -> list[tuple[int, int]]:
+    "The row and the feature of each wild value. A long tail is no fault in columns that are `mapped` to scores."
     X, scatter, heaviest = sample.X, moments.squares.sum(axis=0), 1 if sample.weights is None else sample.weights.max()
     above, below = moments.high - moments.means.max(axis=0), moments.means.min(axis=0) - moments.low
     features = np.flatnonzero((reach := np.maximum(above, below)) ** 2 > scatter * (_DOMINANT / 2 / heaviest))
@@ -85,8 +85,9 @@ def wild_values(sample: Sample, moments: ClassMoments) -> list[tuple[int, int]]:
     some = np.sort(X[np.arange(0, X.shape[0], X.shape[0] // 200 + 1)][:, features], axis=0)
     quartiles = np.take_along_axis(some, np.outer([1, 3], (some == some).sum(axis=0)) // 4, axis=0)
     spreads = quartiles[1].astype(float) - quartiles[0]
-    if not len(features := features[(spreads > 0) & (reach[features] > _FENCE * spreads)]):
+    if not (beyond := (spreads > 0) & (reach[features] > _FENCE * spreads)).any():
         return []
+    features, spreads = features[beyond], spreads[beyond]
 
     values = np.where(above > below, moments.high, moments.low)[features]
     rows = _furthest_rows(X, features, values)
@@ -96,19 +97,24 @@ def wild_values(sample: Sample, moments: ClassMoments) -> list[tuple[int, int]]:
     variances = (scatter[features] - weights * squares) / (moments.counts.sum() * dof / X.shape[0])  # of the rest
     far = max(_FAR, -stdtrit(dof, _BY_CHANCE / (2 * X.shape[0] * X.shape[1])))
     wild = (weights * squares > _DOMINANT * scatter[features]) & (squares > far**2 * variances)
+    if mapped:  # a normal's standard deviation is 0.74 of its interquartile range, and a long tail's is more
+        wild &= variances < spreads**2
     return list(zip(rows[wild].tolist(), features[wild].tolist()))
 
-# %% ../../nbs/library/data/pitfalls.ipynb #8105c7aa
-def warn_of_wild_values(sample: Sample, moments: ClassMoments, columns: Columns, index: Any = None) -> None:
+# %% ../../nbs/library/data/pitfalls.ipynb #2dd8186f
+def warn_of_wild_values(
+    sample: Sample, moments: ClassMoments, columns: Columns, index: Any = None, mapped: bool = False
+) -> None:
     "Name the wild values of `sample`, whose `moments` these are."
-    if wild := wild_values(sample, moments):
+    if wild := wild_values(sample, moments, mapped):
         places = [
             f"{columns.features[j]!r} holds {sample.X[i : i + 1][0, j]:g} in "
             f"{name_row(position_in_table(sample.X, i), index)}"
             for i, j in wild[:3]
         ]
         more = f", and so on for {len(wild) - 3:,} more" * (len(wild) > 3)
+        otherwise = ", or fit LDA, QDA or RDA with robust=True. If the column is skewed, take its log or use MDA()."
         warn(
             f"Column {', and column '.join(places)}{more}. One such value makes up most of its column's variance. "
-            "Correct it, or fit LDA, QDA or RDA with robust=True. If the column is skewed, take its log or use MDA()."
+            f"Correct it{', since it spoils typicality.' if mapped else otherwise}"
         )

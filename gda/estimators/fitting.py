@@ -25,17 +25,17 @@ from ..fit.workspace import workspace
 from ..tuning.search import Tuning
 from ..tuning.selection import Reduction, choose_rank
 
-# %% ../../nbs/library/estimators/fitting.ipynb #6be38343
+# %% ../../nbs/library/estimators/fitting.ipynb #40dcca7f
 def rule_from_rows(
     name: str, table: Training, asked: Settings, groups: Array | None = None, mapped: bool = False
 ) -> Rule:
-    "The rule for the `table`. Tuning leaves out whole `groups`. Columns that will be `mapped` may hold wild values."
+    "The rule for the `table`. Tuning leaves out whole `groups`. Columns that will be `mapped` may be skewed."
     refuse_light_weights(table.sample, table.classes, asked)
     data, selection = select_columns(table, asked, groups)  # rows: which columns,
     data, kept_groups, outliers = set_outliers_aside(data, asked, groups)  # and which rows
     space = workspace(summarise(data.sample, asked), asked.pooling)  # moments
-    if not (asked.robust or mapped):
-        warn_of_wild_values(data.sample, space.source, data.columns, data.index)
+    if not asked.robust:
+        warn_of_wild_values(data.sample, space.source, data.columns, data.index, mapped)
 
     doubtful = unreliable(space, asked)  # covariances: how far to pool and shrink
     settings, tuning = choose_amounts(data.sample, space, asked, kept_groups, bool(doubtful))

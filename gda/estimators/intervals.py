@@ -21,7 +21,7 @@ from ..model.covariance import Diagonal
 from ..model.gaussian import Gaussian
 from ..model.uncertainty import Sampling, posterior_limits
 
-# %% ../../nbs/library/estimators/intervals.ipynb #80a0f9cf
+# %% ../../nbs/library/estimators/intervals.ipynb #92d3cc69
 _LEAST_DF = 3  # with fewer, an estimated distance has no mean
 
 
@@ -45,7 +45,7 @@ def _sampling(rule: Rule, pooled: bool, coverage: float) -> Sampling:
     if fit.singular:
         columns = sorted({j for blamed in fit.singular.values() for j in blamed})
         raise ValueError(
-            f"{owner.format(named('class', rule.classes[list(fit.singular)]))} is singular, so the posteriors have no interval. "
+            f"{owner.format(named('class', rule.classes[list(fit.singular)]))} is singular, so there is no interval. "
             f"Drop {quote(rule.columns.features[j] for j in columns) or 'some features'}{advice}."
         )
     return Sampling(fit.gaussian, counts[:, None], dof[:, None], coverage)

@@ -50,7 +50,7 @@ def read_settings(pooling: Any, shrinkage: Any, select: Any = None, rank: Any = 
         pooling, amount, textbook=shrinkage == 0, tune_pooling=tune_pooling, tune_shrinkage=tune_shrinkage, **switches
     )
 
-# %% ../../nbs/library/estimators/options.ipynb #a7efe3bb
+# %% ../../nbs/library/estimators/options.ipynb #00fc9245
 def refuse_light_weights(sample: Sample, classes: Array, settings: Settings) -> None:
     if sample.weights is None or settings.bias:
         return
@@ -60,7 +60,7 @@ def refuse_light_weights(sample: Sample, classes: Array, settings: Settings) -> 
         raise ValueError(
             f"Weights count as repeated rows, and those of class {quote([classes[several.argmax()]])} add up to one "
             "row or less. Scale the weights so that they add up to the size of the sample. Under AdaBoost, which "
-            "makes them add up to 1, pass bias=True."
+            "makes them add up to 1, use LDA, QDA or RDA with bias=True."
         )
 
 # %% ../../nbs/library/estimators/options.ipynb #2518531f

@@ -25,7 +25,7 @@ from ..report.axes import flattered
 from ..tuning.folds import deal
 from ..tuning.selection import features_of
 
-# %% ../../nbs/library/plot/rows.ipynb #34f2c941
+# %% ../../nbs/library/plot/rows.ipynb #6f8f986b
 def read_rows(rule: Rule, X: Any, y: Any) -> tuple[Rows, dict[int, Array]]:
     "The features of `X`, and the positions of each class's rows among them. Without `y`, all are of class -1."
     if X is None:
@@ -36,7 +36,7 @@ def read_rows(rule: Rule, X: Any, y: Any) -> tuple[Rows, dict[int, Array]]:
     data = label_rows(rule.columns, rows, y, None)
     positions = positions_among(data.classes.tolist(), rule.classes.tolist())
     if unknown := data.classes[positions < 0].tolist():
-        raise ValueError(f"y holds {quote(unknown)}, but the model's classes are {quote(rule.classes)}.")
+        raise ValueError(f"y holds {quote(unknown)}, but the model has seen only {quote(rule.classes)}.")
     return data.sample.X, dict(zip(positions.tolist(), data.sample.members()))
 
 # %% ../../nbs/library/plot/rows.ipynb #c93254c9
