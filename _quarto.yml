@@ -101,6 +101,7 @@ website:
               - library/tuning/selection.ipynb
               - library/tuning/study.ipynb
               - library/tuning/members.ipynb
+              - library/tuning/views.ipynb
               - library/tuning/stacking.ipynb
               - library/tuning/candidates.ipynb
               - library/tuning/assemble.ipynb
