@@ -16,7 +16,6 @@ from typing import Any
 
 import matplotlib
 import matplotlib.pyplot as plt
-import numpy as np
 import pytest
 from IPython.display import display
 from shown import is_page, pasted_blocks, read_cells
@@ -54,7 +53,7 @@ class NotebookRun(pytest.Item):
 
     def runtest(self) -> None:
         namespace: dict[str, Any] = {"__name__": "__main__", "display": display}
-        with chdir(self.path.parent), matplotlib.rc_context(), np.printoptions():
+        with chdir(self.path.parent), matplotlib.rc_context():
             for number, cell in enumerate(read_cells(self.path), start=1):
                 if cell["cell_type"] != "code" or SKIPPED.search(cell["source"]):
                     continue
@@ -79,7 +78,7 @@ class PastedRun(NotebookRun):
 
     def runtest(self) -> None:
         namespace: dict[str, Any] = {"__name__": "__main__", "display": display}
-        with TemporaryDirectory() as folder, chdir(folder), matplotlib.rc_context(), np.printoptions():
+        with TemporaryDirectory() as folder, chdir(folder), matplotlib.rc_context():
             for number, source in enumerate(pasted_blocks(self.path), start=1):
                 self.run(source, f"With hidden cells left out, visible block {number}", namespace)
 

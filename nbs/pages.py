@@ -47,6 +47,13 @@ class RunAtBuild(exec_show_docs):
         if self.nb.has_docs_:
             super().begin()
 
+    def end(self) -> None:
+        """What those cells write becomes prose, so that the cells after a heading fall within its section."""
+        for i, cell in enumerate(self.nb.cells):
+            if cell.cell_type == "code" and re.search(r"^#\| output: asis$", cell.source, re.MULTILINE):
+                texts = ("".join(output["data"]["text/markdown"]) for output in cell.outputs)
+                self.nb.cells[i] = mk_cell("\n\n".join(texts), "markdown")
+
 
 class ShowFoldOrHide(Processor):
     """Show, fold or drop each cell of code, as shown.py says. Exported code gets an anchor for each of its names."""

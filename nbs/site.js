@@ -1,11 +1,14 @@
 // What Quarto's pages lack: a search by words, a hint where a box scrolls sideways, and panels that open by keyboard.
 
+// A heading "Exports" makes a global of that name, and KaTeX would then take the page for a CommonJS module.
+window.exports = undefined;
+
 // Search. Quarto's search box asks Fuse for the sections that hold the query letter for letter. This class takes
 // Fuse's place, and ranks sections by the query's words, with the guides and the reference ahead of the derivations.
 
 const STOP_WORDS = new Set("a an and are can do does for how i in is it my of on or the to what when with".split(" "));
 const SYNONYMS = { loocv: "leave one out", loo: "leave one out", nan: "missing values", na: "missing values" };
-const FOLDER_WEIGHTS = { guides: 1.2, library: 0.25 };
+const PAGE_WEIGHTS = [["guides/limits", 0.9], ["guides/", 1.2], ["library/", 0.25], ["", 1]]; // the first that fits
 const END_MATTER = /^(Exercises|Homework|Recap|Further reading)$/; // these mention what other sections teach
 const HEADING_WEIGHT = 6; // a word that is a whole heading counts for this many texts that are full of it
 
@@ -21,7 +24,7 @@ window.Fuse = class {
       item: { ...item, text: item.text.replace(item.section, "") }, // the excerpt need not repeat its heading
       heading: stems((item.section || item.title).replace(/^(gda|model)\./, "")),
       text: stems(`${item.title} ${item.text}`),
-      weight: (FOLDER_WEIGHTS[item.href.split("/")[0]] ?? 1) * (END_MATTER.test(item.section) ? 0.5 : 1),
+      weight: PAGE_WEIGHTS.find(([start]) => item.href.startsWith(start))[1] * (END_MATTER.test(item.section) ? 0.5 : 1),
     });
   }
 

@@ -209,5 +209,5 @@ def test_downloads(visit: Visit) -> None:
 
 
 def test_awkward_names_stay_text(visit: Visit) -> None:
-    cells = visit("library/report/display.html").locator(".gda-report td").all_text_contents()
+    cells = visit("library/report/display.html").locator(".gda-report :is(td, th)").all_text_contents()
     assert {"<b>bold</b> & co", "$5 to $10", r"\(x\) \alpha", "*star* `tick`", "{{< meta title >}}"} <= set(cells)
