@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['select_columns', 'select_moments', 'set_outliers_aside']
 
-# %% ../../nbs/library/data/omissions.ipynb #dc25ea8f
+# %% ../../nbs/library/data/omissions.ipynb #fd55d24e
 from dataclasses import replace
 
 import numpy as np
@@ -15,11 +15,24 @@ from ..core.blocks import Array
 from .named_moments import Moments
 from .tables import Columns, only_columns
 from .training import Training
-from ..fit.robust import Outliers
+from ..fit.accumulate import Sample
+from ..fit.robust import Outliers, find_outliers
 from ..fit.settings import Settings
-from ..tuning.selection import Selection, choose_columns, features_of, narrowed, order_columns, without_outliers
+from ..tuning.folds import thin
+from ..tuning.selection import Selection, choose_columns, features_of, narrowed, order_columns
 
-# %% ../../nbs/library/data/omissions.ipynb #cda385e5
+# %% ../../nbs/library/data/omissions.ipynb #41d2724a
+def _without_outliers(sample: Sample, groups: Array | None) -> tuple[Sample, Array | None, Outliers]:
+    "The rows that a robust fit keeps, their `groups`, and the other rows."
+    with np.errstate(invalid="ignore", over="ignore"):  # an infinite value is refused in the next line
+        stands_for = thin(sample, 2000 + sample.K * max(1000, 20 * sample.X.shape[1]))
+    outliers = find_outliers(sample, stands_for)
+    if not len(outliers.rows):
+        return sample, groups, outliers
+    kept = np.delete(np.arange(len(sample.codes)), outliers.rows)
+    return sample.take(kept), None if groups is None else np.unique(groups[kept], return_inverse=True)[1], outliers
+
+# %% ../../nbs/library/data/omissions.ipynb #26dcde13
 def _check_count(columns: Columns, settings: Settings) -> None:
     if isinstance(settings.select, int) and settings.select > len(columns.levels):
         raise ValueError(f"select={settings.select} asks for more than the {len(columns.levels)} columns of X.")
@@ -30,7 +43,7 @@ def select_columns(data: Training, settings: Settings, groups: Array | None) -> 
     if settings.select is None:
         return data, None
     _check_count(data.columns, settings)
-    sample, groups = without_outliers(data.sample, groups)[:2] if settings.robust else (data.sample, groups)
+    sample, groups = _without_outliers(data.sample, groups)[:2] if settings.robust else (data.sample, groups)
     selection = choose_columns(sample, groups, data.columns.owners, settings)
     if data.header is not None and data.header.dtype.kind in "iuf":
         selection = replace(selection, labels=data.header[selection.columns].to_numpy())
@@ -47,14 +60,14 @@ def select_moments(moments: Moments, settings: Settings) -> tuple[Moments, Selec
     numbers = moments.numbers.select(features_of(order, columns.owners))
     return Moments(numbers, moments.classes, only_columns(columns, order)), Selection(np.array(order), asked)
 
-# %% ../../nbs/library/data/omissions.ipynb #b3a62a62
+# %% ../../nbs/library/data/omissions.ipynb #e84aea57
 def set_outliers_aside(
     data: Training, settings: Settings, groups: Array | None
 ) -> tuple[Training, Array | None, Outliers | None]:
     "`data` and `groups` without the outliers, if `settings` are robust."
     if not settings.robust:
         return data, groups, None
-    sample, groups, found = without_outliers(data.sample, groups)
+    sample, groups, found = _without_outliers(data.sample, groups)
     rows = found.rows if data.used is None else data.used[found.rows]
     numbered = data.index is None or data.index.equals(pd.RangeIndex(len(data.index)))
     labels = None if numbered else tuple(map(str, data.index[rows]))

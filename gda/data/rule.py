@@ -6,7 +6,7 @@
 __all__ = ['Rule', 'frequencies', 'gaussian_rule', 'with_omissions', 'with_declared', 'each_block', 'describe_singular',
            'describe_remedy', 'typed_rule']
 
-# %% ../../nbs/library/data/rule.ipynb #8f418a63
+# %% ../../nbs/library/data/rule.ipynb #68e84f01
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -25,7 +25,7 @@ from ..fit.moments import ClassMoments
 from ..fit.robust import Outliers
 from ..fit.settings import Settings, blend
 from ..fit.singular import SHARED
-from ..fit.typicality import Reference, distance_law, typicality
+from ..fit.typicality import DistanceLaw, distance_law, typicality
 from ..fit.workspace import Workspace
 from ..model.canonical import Canonical, canonical
 from ..model.classifier import Classifier
@@ -36,7 +36,7 @@ from ..model.reduced import reduced
 from ..tuning.search import Tuning
 from ..tuning.selection import Reduction, Selection
 
-# %% ../../nbs/library/data/rule.ipynb #a73337cc
+# %% ../../nbs/library/data/rule.ipynb #76185bc1
 @dataclass(frozen=True, eq=False)
 class Rule:
     "Everything that a fitted or typed model knows."
@@ -53,7 +53,7 @@ class Rule:
     selection: Selection | None = None  # how the `columns` were chosen
     reduction: Reduction | None = None  # how many canonical axes the classifier uses
     information: Deferred[Information] | None = None  # for the tests, if values were missing
-    held_out: Deferred[Array | None] | None = None  # the axes' correlations, if there were many features
+    held_out_correlations: Deferred[Array | None] | None = None  # of the axes, if there were many features
 
     @property
     def gaussian(self) -> Gaussian:
@@ -83,13 +83,13 @@ class Rule:
         return canonical(self.pooled.gaussian, self.priors)
 
     @cached_property
-    def reference(self) -> Reference | None:
+    def distance_law(self) -> DistanceLaw | None:
         "How far from each class its new members lie."
         return distance_law(self.estimate, self.moments)
 
     def typicality(self, block: Array) -> Array:
         "K × m: the chance that a member of each class lies at least as far out as each row."
-        return typicality(self.estimate.gaussian.geometry(block), self.reference)
+        return typicality(self.estimate.gaussian.geometry(block), self.distance_law)
 
     def deciding(self, priors: Any, costs: Any) -> "Rule":
         "The same model with the user's `priors` and `costs`, either of which may be `None`."
@@ -102,7 +102,7 @@ class Rule:
         density = reduced(self.estimate.gaussian, priors, self.reduction.rank) if self.reduction else density
         return replace(self, classifier=replace(self.classifier, density=density, priors=priors, costs=costs))
 
-# %% ../../nbs/library/data/rule.ipynb #07da32ae
+# %% ../../nbs/library/data/rule.ipynb #4043ce85
 def frequencies(moments: ClassMoments | Outliers | None, K: int) -> Array:
     "Each class's share of the rows, or equal shares if there were none."
     return np.full(K, 1 / K) if moments is None else moments.counts / np.add.reduce(moments.counts)
@@ -125,7 +125,7 @@ def gaussian_rule(
 def with_omissions(
     rule: Rule, outliers: Outliers | None, selection: Selection | None, reduction: Reduction | None
 ) -> Rule:
-    "The `rule` with the record of what its fit left out."
+    "The `rule` with the record of what its fit omitted."
     if outliers or selection or reduction:
         return replace(rule, outliers=outliers, selection=selection, reduction=reduction).deciding(None, None)
     return rule
@@ -167,7 +167,7 @@ def each_block(
     except OutOfRange:
         raise out_of_range(rule.columns, X) from None
 
-# %% ../../nbs/library/data/rule.ipynb #1e7f9900
+# %% ../../nbs/library/data/rule.ipynb #58be9c05
 def describe_singular(rule: Rule, singular: dict[int, Array]) -> str:
     "A sentence for each `singular` covariance, naming its class and columns."
     assert rule.moments is not None
@@ -199,11 +199,10 @@ def describe_singular(rule: Rule, singular: dict[int, Array]) -> str:
 def describe_remedy(rule: Rule) -> str:
     "What was done about them."
     fit, source = rule.estimate, "tuned on held-out rows" if rule.tuning else "estimated from the moments"
+    shrinkage = f"{fit.shrinkages.max():.2g}"
     if SHARED in fit.singular and fit.gaussian.shared:
-        return f"It was regularised, with a shrinkage of {fit.amounts.max():.2g}, {source}."
-    return (
-        f"All classes were regularised, with pooling {fit.pooling:.2g} and shrinkage {fit.amounts.max():.2g}, {source}."
-    )
+        return f"It was regularised, with a shrinkage of {shrinkage}, {source}."
+    return f"All classes were regularised, with pooling {fit.pooling:.2g} and shrinkage {shrinkage}, {source}."
 
 # %% ../../nbs/library/data/rule.ipynb #508bcb4a
 def _whitener(covariance: Array, owner: str) -> Array:

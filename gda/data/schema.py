@@ -167,7 +167,7 @@ def _read_omissions(saved: Entries) -> tuple[Outliers | None, Selection | None, 
         selection = Selection(columns, rule, Deferred((shares, curve(selection))), names)
     return outliers, selection, reduction and Reduction(reduction["rank"], curve(reduction))
 
-# %% ../../nbs/library/data/schema.ipynb #0f8f4d91
+# %% ../../nbs/library/data/schema.ipynb #50297719
 def _write_information(found: Information) -> Entries:
     return found._asdict() | {"joint": found.joint and found.joint._asdict()}
 
@@ -186,14 +186,14 @@ def write_rule(rule: Rule) -> Entries:
         "gaussians": _write_density(fit.gaussian),
         "density": None if classifier.density is rule.gaussian else _write_density(classifier.density),
         "temperature": classifier.temperature,
-        "regularisation": {"pooling": fit.pooling, "shrinkages": fit.amounts, "singular": [*fit.singular.items()]},
+        "regularisation": {"pooling": fit.pooling, "shrinkages": fit.shrinkages, "singular": [*fit.singular.items()]},
         "tuning": rule.tuning and _take(rule.tuning, *_TUNING),
         "declared": rule.declared,
         "outliers": rule.outliers and _take(rule.outliers, *_OUTLIERS, "labels"),
         "selection": _write_choice(rule.selection, *_SELECTION),
         "reduction": _write_choice(rule.reduction, "rank"),
         "information": rule.information and _write_information(rule.information.value),
-        "held_out": rule.held_out and rule.held_out.value,
+        "held_out": rule.held_out_correlations and rule.held_out_correlations.value,
     }
 
 
@@ -208,7 +208,7 @@ def read_rule(saved: Entries) -> Rule:
     classifier = replace(rule.classifier, density=density, temperature=saved.get("temperature") or 1)
     rule = replace(rule, classifier=classifier, declared=_labels(saved.get("declared")))
     held_out = None if saved.get("held_out") is None else Deferred(saved["held_out"])
-    rule = replace(rule, held_out=held_out, information=_read_information(saved.get("information")))
+    rule = replace(rule, held_out_correlations=held_out, information=_read_information(saved.get("information")))
     return with_omissions(rule, *_read_omissions(saved))
 
 # %% ../../nbs/library/data/schema.ipynb #136dabe0

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NO_ROWS', 'Training', 'check_whole', 'label_rows', 'read_batch', 'read']
 
-# %% ../../nbs/library/data/training.ipynb #137ed44f
+# %% ../../nbs/library/data/training.ipynb #2ceff9c4
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ from .levels import coarse, rank_levels
 from .pitfalls import warn_of_identifiers, warn_of_other_order
 from .tables import Columns, Stacked, out_of_range, read_table, refuse_identifiers
 from ..fit.accumulate import MissingValues, Sample, accumulate
-from ..fit.em import split
+from ..fit.em import split_complete
 
 # %% ../../nbs/library/data/training.ipynb #91f6ca50
 @dataclass(frozen=True, eq=False)
@@ -125,7 +125,7 @@ def label_rows(columns: Columns, table: Rows, y: Any, sample_weight: Any, index:
         sample, classes = Sample(sample.X, renumbered, int(present.sum()), sample.weights), classes[present]
     return Training(sample, classes, columns, table, used, index)
 
-# %% ../../nbs/library/data/training.ipynb #061028c9
+# %% ../../nbs/library/data/training.ipynb #91e05db4
 def _level_shares(data: Training, column: Category) -> dict[str, float]:
     "The share of each level that the sample has, in the order in which they appear."
     codes, counts = column.codes if data.used is None else column.codes[data.used], np.zeros(len(column.levels) + 1)
@@ -160,7 +160,7 @@ def _with_ranked_levels(data: Training) -> Training:
         try:
             moments = accumulate(sample, pooled=True)
         except MissingValues:
-            moments = split(sample, pooled=True)[0]
+            moments = split_complete(sample, pooled=True)[0]
     if not moments.counts.any():
         return data
     return _commonest_first(data, rank_levels(moments, data.columns).levels, shares)

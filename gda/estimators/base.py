@@ -62,7 +62,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #1d781b47
+# %% ../../nbs/library/estimators/base.ipynb #4206d1a2
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -356,4 +356,4 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     @property
     def shrinkage_(self) -> float:
         "The shrinkage in force."
-        return float(self._rule.estimate.amounts.max())
+        return float(self._rule.estimate.shrinkages.max())

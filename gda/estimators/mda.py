@@ -21,10 +21,10 @@ from ..fit.settings import Settings
 from ..report.mixtures import MixtureExplanation, MixtureSummary, explain_mixture
 from ..tuning.assemble import fit_committee, fit_plain
 
-# %% ../../nbs/library/estimators/mda.ipynb #e5dac637
+# %% ../../nbs/library/estimators/mda.ipynb #142c7efd
 def one_gaussian(sample: Sample) -> Settings:
     "The settings of the single Gaussians that stand behind an MDA."
-    n, p = sample.weight(slice(None)).sum(), sample.X.shape[1]
+    n, p = sample.weight().sum(), sample.X.shape[1]
     return Settings(pooling=0.1 / sample.K if n > 3 * sample.K * p else 1, shrinkage=p / (p + 10 * n))
 
 

@@ -17,10 +17,10 @@ from ..fit.settings import Settings
 from ..fit.singular import find_singular
 from ..fit.workspace import Workspace
 
-# %% ../../nbs/library/estimators/notices.ipynb #0e96a0b1
+# %% ../../nbs/library/estimators/notices.ipynb #a91e980c
 def _never_observed(data: Training, singular: bool) -> str:
     seen = observed_weights(data.sample)
-    features, sparse = np.array(data.columns.features), too_sparse(seen, data.sample.weight(slice(None)).sum())
+    features, sparse = np.array(data.columns.features), too_sparse(seen, data.sample.weight().sum())
     notes = [
         f"Class {quote([label])} has no value in {quote(features[row])}, so it is given the other classes' mean there."
         for label, row in zip(data.classes, (seen == 0) & ~sparse)

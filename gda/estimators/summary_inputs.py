@@ -28,7 +28,7 @@ from ..report.axes import flattered
 from ..tuning.folds import confined, deal, deal_groups
 from ..tuning.selection import features_of
 
-# %% ../../nbs/library/estimators/summary_inputs.ipynb #3251d8c3
+# %% ../../nbs/library/estimators/summary_inputs.ipynb #656f32a1
 def _products(data: Training, held: Array, settings: Settings, d: int) -> Array:
     "3 × d: the sums of w z t, w z² and w t² over the `held` rows."
     rest, test = replace(data, sample=data.sample.take(np.flatnonzero(~held))), data.sample.take(np.flatnonzero(held))
@@ -38,14 +38,14 @@ def _products(data: Training, held: Array, settings: Settings, d: int) -> Array:
     axes, X = canonical(model, frequencies(moments, test.K)), test.X[:]
     X = X if selection is None else X[:, features_of(selection.columns, data.columns.owners)]
     z, t = (np.nan_to_num(points - axes.centre) @ axes.scalings[:, :d] for points in (X, model.means[test.codes]))
-    sums = test.weight(slice(None)) @ np.array([z * t, z * z, t * t]) / np.where(axes.ratios, axes.ratios, 1)[:d]
+    sums = test.weight() @ np.array([z * t, z * z, t * t]) / np.where(axes.ratios, axes.ratios, 1)[:d]
     return np.pad(sums, ((0, 0), (0, d - z.shape[1])))
 
 
 def held_out_correlations(rule: Rule, data: Training, asked: Settings, groups: Array | None) -> Array | None:
     "The correlation of each of `rule`'s axes with the labels, or `None` if too few rows are left to fit a fold."
     sample, count = data.sample, len(rule.columns.levels) if rule.selection else None
-    settings = Settings(1, float(rule.pooled.amounts[0]), asked.diagonal, robust=asked.robust, select=count)
+    settings = Settings(1, float(rule.pooled.shrinkages[0]), asked.diagonal, robust=asked.robust, select=count)
     folds = deal(sample, 5) if groups is None else deal_groups(sample, groups, 5)
     folds[confined(sample, folds)[sample.codes]] = -1  # a class cannot leave whole
     try:
@@ -57,7 +57,7 @@ def held_out_correlations(rule: Rule, data: Training, asked: Settings, groups: A
         return None
     return np.asarray(np.clip(zt / np.sqrt(np.where(zz * tt, zz * tt, 1)), 0, 1)) if zz.any() else None
 
-# %% ../../nbs/library/estimators/summary_inputs.ipynb #82fc99ca
+# %% ../../nbs/library/estimators/summary_inputs.ipynb #d8a2ae69
 _LARGEST_COPY = 128 * CELLS
 
 
@@ -71,7 +71,8 @@ def with_summary_inputs(rule: Rule, data: Training, used: Sample, asked: Setting
         rule = replace(rule, information=Deferred(partial(information, *parts, jointly)))
     if flattered(min(n, moments.counts.sum()), p) and n * p <= _LARGEST_COPY:
         data, groups = _copy(data, groups, rule)
-        rule = replace(rule, held_out=Deferred(partial(held_out_correlations, rule, data, asked, groups)))
+        found = Deferred(partial(held_out_correlations, rule, data, asked, groups))
+        rule = replace(rule, held_out_correlations=found)
     return rule
 
 

@@ -161,7 +161,7 @@ def _methods(scores: dict[str, Scored]) -> str:
         sentences.append(f"Regularised, for a covariance that was singular or nearly so: {listed(shrunk)}.")
     return " ".join(sentences)
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #95c7a960
+# %% ../../nbs/library/evaluation/comparison.ipynb #54313826
 @contextmanager
 def _warning_once() -> Iterator[None]:
     "What several models say about the table is said once. What they say of their covariances is in the result."
@@ -200,7 +200,7 @@ def compare(
     table = _table(results, costs is not None)
     verdict = _verdict(table, choice := _choice(table, results), results[BASELINE])
     if (best := scores[choice].fitted) is None:
-        best = fit_weighted(candidates[choice], X, data, data.sample.weight(slice(None)), scorer.groups)
+        best = fit_weighted(candidates[choice], X, data, data.sample.weight(), scorer.groups)
     elif (rule := best._rule).estimate.singular:
         verdict += f" {describe_singular(rule, rule.estimate.singular)} {describe_remedy(rule)}"
     return Comparison(table, verdict, best, results, _methods(scores), choice)

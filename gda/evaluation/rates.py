@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['Outcomes', 'reliability']
 
-# %% ../../nbs/library/evaluation/rates.ipynb #495ff4e4
+# %% ../../nbs/library/evaluation/rates.ipynb #7a3591e2
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.special import betaincinv
 from sklearn.metrics import roc_auc_score
 
 from ..core.blocks import Array
 from ..core.progress import progress
+from .weighting import clopper_pearson
 
 # %% ../../nbs/library/evaluation/rates.ipynb #a2296854
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ class Outcomes:
         areas = [self.auc(k) for k in progress(range(len(self.classes)), "ROC curves")]
         return pd.DataFrame(self.rates(), pd.Index(self.classes, name="class")).assign(auc=areas)
 
-# %% ../../nbs/library/evaluation/rates.ipynb #1edcddca
+# %% ../../nbs/library/evaluation/rates.ipynb #f5428784
 def reliability(outcomes: Outcomes, k: int, bins: int) -> Array:
     "4 × bins, less the empty ones: class `k`'s mean posterior, the share that belongs to it, and its 95% interval."
     proba, shares, member = outcomes.proba[:, k], outcomes.shares, outcomes.truth == k
@@ -62,7 +62,6 @@ def reliability(outcomes: Outcomes, k: int, bins: int) -> Array:
     members, others = (np.bincount(where, shares * side) for side in (member, ~member))
     per_member, per_other = (shares[side].sum() / outcomes.counts[side].sum() for side in (member, ~member))
     a, b = members / per_member, others / per_other
-    low, high = np.where(a > 0, betaincinv(a, b + 1, 0.025), 0), np.where(b > 0, betaincinv(a + 1, b, 0.975), 1)
-    sampled = np.array([a / (a + b), low, high])
+    sampled = np.array([a / (a + b), *clopper_pearson(a, b)])
     observed = sampled * per_member / (sampled * per_member + (1 - sampled) * per_other)
     return np.vstack([np.bincount(where, shares * proba) / (members + others), observed])

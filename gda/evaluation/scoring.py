@@ -40,7 +40,7 @@ def has_closed_form(model: Any) -> bool:
         value for name, value in model.get_params().items() if name not in _COVERED
     )
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #feb01322
+# %% ../../nbs/library/evaluation/scoring.ipynb #c3682a8f
 def _refuse_vanishing(data: Training, splitter: Splitter) -> None:
     sample, groups = data.sample, splitter.groups
     if groups is None:
@@ -58,7 +58,7 @@ def _refuse_vanishing(data: Training, splitter: Splitter) -> None:
 
 def _copies(splitter: Splitter) -> str:
     "A clause on what became of copies and weights, if there are any."
-    weights, leaving = splitter.sample.weight(slice(None)), splitter.cases.weights
+    weights, leaving = splitter.sample.weight(), splitter.cases.weights
     if splitter.groups is not None or (weights == 1).all() and (leaving == 1).all():
         return ""
     if (leaving > weights).any():
@@ -101,7 +101,7 @@ class Scorer:
         with self.data.naming_errors(), blas_for(self.data.table.shape[1]):
             return Scored(*_in_closed_form(self, fitted._rule, fitted._settings()), fitted)
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #a602ab56
+# %% ../../nbs/library/evaluation/scoring.ipynb #9e4277fe
 def _retuned(scorer: Scorer, space: Workspace, settings: Settings, tuning: Tuning) -> dict[tuple[float, float], Array]:
     "Each pooling and shrinkage that a search without some fold finds, and which rows are to be scored with it."
     grid, folds = Grid(tuning.poolings, tuning.shrinkages), scorer.tuning_folds
@@ -122,7 +122,7 @@ def _in_closed_form(scorer: Scorer, rule: Rule, settings: Settings) -> tuple[Hel
     held = HeldOut(splitter.sample, rule.priors, rule.costs)
     settings = replace(settings, tune_pooling=False, tune_shrinkage=False)
     if rule.tuning is None:
-        wanted = {(rule.estimate.pooling, float(rule.estimate.amounts[0])): np.ones(len(held.proba), bool)}
+        wanted = {(rule.estimate.pooling, float(rule.estimate.shrinkages[0])): np.ones(len(held.proba), bool)}
     else:
         wanted = _retuned(scorer, space, settings, rule.tuning)
     for (pooling, shrinkage), rows in wanted.items():

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['clopper_pearson', 'mcnemar', 'Weighting']
 
-# %% ../../nbs/library/evaluation/weighting.ipynb #45e03c19
+# %% ../../nbs/library/evaluation/weighting.ipynb #eaa5d428
 from dataclasses import dataclass
 from typing import Self
 
@@ -13,14 +13,14 @@ import numpy as np
 from scipy.special import betainc, betaincinv, ndtri, stdtr, stdtrit
 
 from ..core.blocks import Array
+from ..fit.accumulate import positions_of
 from ..tuning.folds import Splitter
 
-# %% ../../nbs/library/evaluation/weighting.ipynb #0002e78a
-def clopper_pearson(rate: float, n: float) -> tuple[float, float]:
-    "The 95% interval for a share `rate` of `n` cases."
-    hits, misses = rate * n, (1 - rate) * n
-    low = betaincinv(hits, misses + 1, 0.025) if hits > 0 else 0
-    return float(low), float(betaincinv(hits + 1, misses, 0.975) if misses > 0 else 1)
+# %% ../../nbs/library/evaluation/weighting.ipynb #86d3e1d7
+def clopper_pearson(hits: float | Array, misses: float | Array) -> Array:
+    "The two ends of the 95% interval for the share of `hits`."
+    low, high = betaincinv(hits, misses + 1, 0.025), betaincinv(hits + 1, misses, 0.975)
+    return np.array([np.where(hits > 0, low, 0), np.where(misses > 0, high, 1)])
 
 # %% ../../nbs/library/evaluation/weighting.ipynb #7f5f0020
 def mcnemar(worse: float, better: float) -> float:
@@ -28,7 +28,7 @@ def mcnemar(worse: float, better: float) -> float:
     fewer, more = sorted([worse, better])
     return min(2 * float(betainc(more, fewer + 1, 0.5)), 1) if more > 0 else 1.0
 
-# %% ../../nbs/library/evaluation/weighting.ipynb #5b714971
+# %% ../../nbs/library/evaluation/weighting.ipynb #c97d55e0
 _NO_SPREAD = 1e-12  # a standard error below this share of the mean is rounding
 
 
@@ -43,7 +43,7 @@ class Weighting:
 
     @classmethod
     def at_priors(cls, splitter: Splitter, priors: Array) -> Self:
-        codes, weights = splitter.sample.codes, splitter.sample.weight(slice(None))
+        codes, weights = splitter.sample.codes, splitter.sample.weight()
         factors = (priors / np.bincount(codes, weights))[codes]
         strata = None if np.allclose(factors, factors[0], atol=0) else codes
         return cls(factors * weights, factors * splitter.cases.weights, splitter.groups, strata)
@@ -70,25 +70,26 @@ class Weighting:
         cases = self.weights.sum() * total / (self.mean(self.case_weights * differences**2) or 1)  # per unit of loss
         return mcnemar(cases * (total + lead) / 2, cases * max(total - lead, 0) / 2)
 
-# %% ../../nbs/library/evaluation/weighting.ipynb #16bb95f4
+# %% ../../nbs/library/evaluation/weighting.ipynb #13995e80
 def _standard_error(rows: Weighting, values: Array) -> tuple[float, float]:
     "The standard error of the mean of `values`, and its degrees of freedom."
-    deviations = (values - rows.mean(values)) / rows.weights.sum()
+    residuals = (values - rows.mean(values)) / rows.weights.sum()
     if rows.groups is None:
-        return float(np.sqrt((rows.weights * rows.case_weights) @ deviations**2)), np.inf
-    totals = np.bincount(rows.groups, rows.weights * deviations)
+        return float(np.sqrt((rows.weights * rows.case_weights) @ residuals**2)), np.inf
+    totals = np.bincount(rows.groups, rows.weights * residuals)
     return float(np.sqrt(totals @ totals * len(totals) / (len(totals) - 1))), len(totals) - 1
 
 
 def _interval(rows: Weighting, hits: Array) -> tuple[float, float]:
     rate, (spread, df) = min(rows.mean(hits), 1), _standard_error(rows, hits)
     seen = rate * (1 - rate) * (ndtri(0.975) / stdtrit(df, 0.975) / spread) ** 2 if spread > _NO_SPREAD else df + 1
-    return clopper_pearson(rate, min(rows.weights.sum() / rows.mean(rows.case_weights), seen))
+    n = min(rows.weights.sum() / rows.mean(rows.case_weights), seen)
+    return tuple(clopper_pearson(rate * n, (1 - rate) * n).tolist())
 
-# %% ../../nbs/library/evaluation/weighting.ipynb #6ca00f3e
+# %% ../../nbs/library/evaluation/weighting.ipynb #4c03c284
 def _interval_by_class(rows: Weighting, codes: Array, hits: Array) -> tuple[float, float]:
     squares = np.zeros(2)
-    for own in np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1]):
+    for own in positions_of(codes):
         part = Weighting(rows.weights[own], rows.case_weights[own], None)
         squares += (part.weights.sum() * np.subtract(_interval(part, hits[own]), part.mean(hits[own]))) ** 2
     low, high = np.clip(rows.mean(hits) + np.sqrt(squares) * [-1, 1] / rows.weights.sum(), *_interval(rows, hits))

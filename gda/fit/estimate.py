@@ -33,14 +33,14 @@ def friedman(space: Workspace, settings: Settings, divisors: Array, shrinkages: 
     full = Full(invert(roots, overwrite=True).mT)
     return Spanned(np.sqrt(space.target), space.span[0], full, float(shrinkages[0])) if space.wide else full
 
-# %% ../../nbs/library/fit/estimate.ipynb #297e0a76
+# %% ../../nbs/library/fit/estimate.ipynb #3763e3d6
 @dataclass(frozen=True, eq=False)
 class Estimate:
     "A model, with the regularisation that it took."
 
     gaussian: Gaussian
     pooling: float
-    amounts: Array  # the shrinkage of each covariance
+    shrinkages: Array  # one for each covariance
     singular: dict[int, Array]  # the covariances that called for it unasked, each with any columns to blame
 
 
@@ -54,9 +54,10 @@ def estimate(space: Workspace, settings: Settings, doubtful: dict[int, Array] | 
     "The model that `settings` make of the moments in `space`. They may already allow for `doubtful` covariances."
     counts, (settings, singular) = space.moments.counts, invertible(space, settings)
     divisors = settings.divisors(counts)
-    amounts = np.zeros(len(divisors)) + settings.shrinkage
-    covariance, evidence = friedman(space, settings, divisors, amounts), settings.evidence(counts, divisors, amounts)
+    shrinkages = np.zeros(len(divisors)) + settings.shrinkage
+    covariance = friedman(space, settings, divisors, shrinkages)
+    evidence = settings.evidence(counts, divisors, shrinkages)
     if space.source.missing:
         evidence = evidence.discounted(space.source.present, len(space.layout.kept))
     gaussian = Gaussian(space.source.means, covariance, space.layout, evidence, settings.predictive)
-    return Estimate(gaussian, settings.pooling, amounts, doubtful or singular)
+    return Estimate(gaussian, settings.pooling, shrinkages, doubtful or singular)

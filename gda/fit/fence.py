@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['EPSILON', 'MAD', 'TAIL', 'ROWS_PER_COLUMN', 'Judged', 'quantiles', 'median', 'Verdict', 'Fence', 'f_statistics',
-           'pvalues', 'relative_distances', 'Pilot', 'refit']
+           'pvalues', 'relative_distances', 'Pilot', 'rebuild']
 
 # %% ../../nbs/library/fit/fence.ipynb #869ad143
 from dataclasses import dataclass
@@ -151,11 +151,11 @@ def _fence(pilot: Pilot, means: Array, scatters: Array, sizes: Array, raw: bool)
     rivals = slopes, midpoints, spreads, q / sizes
     return Fence(means, covariance, precisions, q, dof, 1 + 1 / sizes, *rivals, np.ones(K)), row_weights
 
-# %% ../../nbs/library/fit/fence.ipynb #27474a32
+# %% ../../nbs/library/fit/fence.ipynb #8c52914d
 Judged = tuple[Fence, list[Verdict]]
 
 
-def refit(pilot: Pilot, trusted: list[Array], last: Judged | None, raw: bool) -> Judged:
+def rebuild(pilot: Pilot, trusted: list[Array], last: Judged | None, raw: bool) -> Judged:
     "The fence around the `trusted` rows, and the verdicts on all rows. The `last` ones complete any missing values."
     (K, p), sizes = pilot.floors.shape, np.array([kept.sum() for kept in trusted])
     means, scatters = np.empty((K, p)), np.empty((K, p, p))

@@ -31,7 +31,7 @@ class _Residuals:
         self.variances = np.maximum(self.variances - slopes * covariances, self.ridge)
         return slopes
 
-# %% ../../nbs/library/fit/forward.ipynb #e0c6af82
+# %% ../../nbs/library/fit/forward.ipynb #ce51740c
 MOST_SHRINKAGE = 0.7
 BORROWED_ROWS = 10
 SHARPEST = 1e-8  # the least share of a column's variance that lies within classes; a perfect separator stays finite
@@ -49,7 +49,7 @@ def _covariances(moments: ClassMoments, settings: Settings, candidates: int) -> 
         root *= np.sqrt(kept)
         return _Residuals(root, ridge)
 
-    own = [] if settings.pooled else zip(moments.roots, np.maximum(moments.counts - 1, 0))
+    own = [] if settings.pooled else zip(moments.roots, moments.dofs)
     classes = [residuals(root, own_dof, BORROWED_ROWS) for root, own_dof in own]
     return moments.centred_means / spreads, [residuals(moments.within, dof, 0), *classes]
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TAME', 'STEPS', 'MANY', 'LEANING', 'HEAVIEST', 'build_fence']
 
-# %% ../../nbs/library/fit/mcd.ipynb #6a9375a8
+# %% ../../nbs/library/fit/mcd.ipynb #be88ce64
 from dataclasses import replace
 
 import numpy as np
@@ -24,7 +24,7 @@ from gda.fit.fence import (
     median,
     pvalues,
     quantiles,
-    refit,
+    rebuild,
     relative_distances,
 )
 from ..model.covariance import Diagonal
@@ -44,14 +44,14 @@ def _rough_distances(pilot: Pilot) -> list[Array]:
 def _in_medians(sizes: Array, weights: Array) -> Array:
     return np.asarray(sizes / max(float(median(sizes, weights)), EPSILON))
 
-# %% ../../nbs/library/fit/mcd.ipynb #c0a01ea6
+# %% ../../nbs/library/fit/mcd.ipynb #8aae4cc7
 TAME = 10  # times the median squared distance; wilder rows would be all that the skewness saw
 
 
 def _start(pilot: Pilot) -> list[Array]:
     "A first measure of how far out each row lies."
     scores = _rough_distances(pilot)
-    fence, verdicts = refit(pilot, [score <= TAME for score in scores], None, raw=True)
+    fence, verdicts = rebuild(pilot, [score <= TAME for score in scores], None, raw=True)
     for k, (verdict, weights) in enumerate(zip(verdicts, pilot.weights)):
         Z, squares = fence.covariance[k : k + 1].whiten(verdict.residuals.T)[0], verdict.distances
         for _ in range(3):
@@ -61,7 +61,7 @@ def _start(pilot: Pilot) -> list[Array]:
         scores[k] += (MAD * _in_medians(abs(along - median(along, weights)), weights) / 2) ** 2  # 1, at 2σ
     return scores
 
-# %% ../../nbs/library/fit/mcd.ipynb #08fa467a
+# %% ../../nbs/library/fit/mcd.ipynb #9767ba8c
 STEPS = 10  # of each kind; later ones only exchange rows on the border
 MANY = 0.04  # if this share of a class leans out of it, wrong labels would creep back in by degrees
 LEANING = 0.025  # so no row is then trusted whose p-value for leaning is below this
@@ -75,7 +75,7 @@ def _nearer_half(scores: Array, weights: Array) -> Array:
 def _concentrate(pilot: Pilot) -> tuple[list[Array], Judged | None]:
     trusted, judged = list(map(_nearer_half, _start(pilot), pilot.weights)), None
     for _ in range(STEPS):
-        fence, verdicts = judged = refit(pilot, trusted, judged, raw=True)
+        fence, verdicts = judged = rebuild(pilot, trusted, judged, raw=True)
         scores = [relative_distances(fence, k, verdict) + (verdict.rivals != k) for k, verdict in enumerate(verdicts)]
         before, trusted = trusted, list(map(_nearer_half, scores, pilot.weights))
         if all(map(np.array_equal, trusted, before)):
@@ -98,11 +98,11 @@ def _inside(fence: Fence, k: int, verdict: Verdict, weights: Array) -> Array:
     mislabelled = ~upright & (pvalues(fence, k, verdict._replace(distances=0 * verdict.distances)) < TAIL)
     return np.asarray(inside & (upright | (weights @ mislabelled < MANY * weights.sum())))
 
-# %% ../../nbs/library/fit/mcd.ipynb #343ff436
+# %% ../../nbs/library/fit/mcd.ipynb #254aa9a9
 def _reweight(pilot: Pilot, trusted: list[Array], judged: Judged | None) -> Judged:
     halves = trusted
     for step in range(STEPS):
-        fence, verdicts = judged = refit(pilot, trusted, judged, raw=False)
+        fence, verdicts = judged = rebuild(pilot, trusted, judged, raw=False)
         likely = trusted if step else [half | (own.rivals == k) for k, (half, own) in enumerate(zip(halves, verdicts))]
         counted = list(map(np.multiply, pilot.weights, likely))
         factors, heaviness = np.transpose([_calibrate(fence, k, own, counted[k]) for k, own in enumerate(verdicts)])

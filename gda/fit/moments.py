@@ -14,7 +14,7 @@ import numpy as np
 from ..core.blocks import Array
 from ..core.roots import stack
 
-# %% ../../nbs/library/fit/moments.ipynb #eb65160e
+# %% ../../nbs/library/fit/moments.ipynb #efdc2a93
 @dataclass(frozen=True, eq=False)
 class ClassMoments:
     "Counts, means and scatter of K classes in p columns."
@@ -40,6 +40,11 @@ class ClassMoments:
     def present(self) -> float:
         "The share of the values that were observed."
         return float(1 - self.missing / (self.counts.sum() * len(self.low)))
+
+    @property
+    def dofs(self) -> Array:
+        "K: the degrees of freedom of each class's scatter."
+        return np.asarray(np.maximum(self.counts - 1, 0))
 
     @property
     def summed(self) -> bool:
@@ -73,32 +78,7 @@ class ClassMoments:
         )
 
     def __add__(self, other: "ClassMoments") -> "ClassMoments":
-        counts, mine = self.counts + other.counts, (self.counts > 0)[:, None]
-        both = self.counts * other.counts > 0
-        fraction = (other.counts / np.where(both, counts, 1))[:, None]
-        step = both[:, None] * ((other.anchors - self.anchors) + (other.offsets - self.offsets))
-        bridges = np.sqrt(self.counts[:, None] * fraction) * step
-        roots: tuple[Array, ...]
-        if pooled := self.pooled or other.pooled:
-            roots = (stack(self.within, other.within, bridges[both]),)
-        else:
-            roots = tuple(
-                stack(a, b, bridges[k : k + 1]) if both[k] else a if mine[k, 0] else b
-                for k, (a, b) in enumerate(zip(self.roots, other.roots))
-            )
-        return ClassMoments(
-            counts,
-            np.where(mine, self.anchors, other.anchors),
-            np.where(mine, self.offsets + fraction * step, other.offsets),
-            roots,
-            pooled,
-            np.minimum(self.low, other.low),
-            np.maximum(self.high, other.high),
-            np.maximum(self.precision, other.precision),
-            self.missing + other.missing,
-            self.unsettled | other.unsettled,
-            self.lost + other.lost,
-        )
+        return _sum(self, other)
 
     def select(self, columns: Array) -> "ClassMoments":
         "The moments of these columns alone, in this order."
@@ -111,6 +91,35 @@ class ClassMoments:
             high=self.high[columns],
             precision=np.broadcast_to(self.precision, self.low.shape)[columns],
         )
+
+# %% ../../nbs/library/fit/moments.ipynb #7b8568b2
+def _sum(a: ClassMoments, b: ClassMoments) -> ClassMoments:
+    counts, mine = a.counts + b.counts, (a.counts > 0)[:, None]
+    both = a.counts * b.counts > 0
+    fraction = (b.counts / np.where(both, counts, 1))[:, None]
+    step = both[:, None] * ((b.anchors - a.anchors) + (b.offsets - a.offsets))
+    bridges = np.sqrt(a.counts[:, None] * fraction) * step
+    roots: tuple[Array, ...]
+    if pooled := a.pooled or b.pooled:
+        roots = (stack(a.within, b.within, bridges[both]),)
+    else:
+        roots = tuple(
+            stack(first, second, bridges[k : k + 1]) if both[k] else first if mine[k, 0] else second
+            for k, (first, second) in enumerate(zip(a.roots, b.roots))
+        )
+    return ClassMoments(
+        counts,
+        np.where(mine, a.anchors, b.anchors),
+        np.where(mine, a.offsets + fraction * step, b.offsets),
+        roots,
+        pooled,
+        np.minimum(a.low, b.low),
+        np.maximum(a.high, b.high),
+        np.maximum(a.precision, b.precision),
+        a.missing + b.missing,
+        a.unsettled | b.unsettled,
+        a.lost + b.lost,
+    )
 
 # %% ../../nbs/library/fit/moments.ipynb #624ea17e
 def with_classes(moments: ClassMoments, positions: Array, count: int) -> ClassMoments:

@@ -46,10 +46,10 @@ class Units(NamedTuple):
             Z /= self.spreads
         return np.asarray(Z.clip(-FAR, FAR, out=Z))
 
-# %% ../../nbs/library/fit/robust.ipynb #80d9b648
+# %% ../../nbs/library/fit/robust.ipynb #78887db1
 def _centres(rows: Sample, X: Array) -> Array:
     "K × p: the class medians of `X`. Of two middle values, each is the one nearer the median of all rows."
-    weights = rows.weight(slice(None))
+    weights = rows.weight()
     overall = np.nan_to_num(median(X, weights))
     centres = np.array([median(X[own], weights[own], overall) for own in rows.members()])
     return np.where(np.isnan(centres), overall, centres)
@@ -63,10 +63,10 @@ def _spreads(residuals: Array, weights: Array, tied: Array) -> Array:
     middles = np.where(tied, np.minimum(middles, 4 * quartiles), middles)
     return np.asarray(np.nan_to_num(middles / MAD, nan=1))
 
-# %% ../../nbs/library/fit/robust.ipynb #86257245
+# %% ../../nbs/library/fit/robust.ipynb #f69b5a88
 def _with_shifts(rows: Sample, units: Units, free: Array) -> Units:
     "The `units` with what the two-valued columns add to those that are `free`."
-    X, weights = rows.X[:], rows.weight(slice(None))
+    X, weights = rows.X[:], rows.weight()
     ends = np.equal(X, [[np.fmin.reduce(X)], [np.fmax.reduce(X)]])
     two_valued = (ends.any(axis=0) | np.isnan(X)).all(axis=0)
     indicators, free = np.flatnonzero(two_valued & (ends.sum(axis=1) >= FEW).all(axis=0)), free & ~two_valued
@@ -86,14 +86,14 @@ def _with_shifts(rows: Sample, units: Units, free: Array) -> Units:
         units = units._replace(centres=_centres(rows, X - units.shift(X)))
     return units
 
-# %% ../../nbs/library/fit/robust.ipynb #cf637db2
+# %% ../../nbs/library/fit/robust.ipynb #e671032d
 TIED, FLOOR = 0.4, 2.0
 RIDGE = 1e-4  # the floor of any other column; it keeps a total beside its parts from making a covariance singular
 
 
 def _pilot(rows: Sample) -> tuple[Units, Pilot]:
     "The units of the distinct `rows`, and the rows in them."
-    X, weights, members = rows.X[:], rows.weight(slice(None)), rows.members()
+    X, weights, members = rows.X[:], rows.weight(), rows.members()
     if np.isinf(X).any():
         raise OutOfRange
     centres, tied = _centres(rows, X), np.empty((rows.K, X.shape[1]), bool)
@@ -154,10 +154,10 @@ def _blame(fence: Fence, units: Units, k: int, X: Array) -> tuple[Array, Array, 
         resembles[rows[pvalues(fence, rival, fence.judge(rival, units(X[rows], rival))) >= TAIL]] = rival
     return features, X[each, features], expected[each, features], resembles
 
-# %% ../../nbs/library/fit/robust.ipynb #50080aed
+# %% ../../nbs/library/fit/robust.ipynb #dbf5a598
 def find_outliers(sample: Sample, stands_for: Array) -> Outliers:
     "The outliers of `sample`. The pilot is the rows that `stands_for` (n) gives a weight."
-    chosen, weights = np.flatnonzero(stands_for), sample.weight(slice(None))
+    chosen, weights = np.flatnonzero(stands_for), sample.weight()
     distinct, inverse = _distinct(sample, chosen, stands_for[chosen])
     units, pilot = _pilot(distinct)
     fence, verdicts = build_fence(pilot)

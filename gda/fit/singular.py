@@ -95,7 +95,7 @@ def separating_shrinkage(space: Workspace) -> float:
     squares = pdist(space.moments.centred_means / space.units @ axes, "sqeuclidean")
     return float(squares[squares > max(_TOGETHER[0] * squares.max(), _TOGETHER[1])].min(initial=np.inf)) / _APART**2
 
-# %% ../../nbs/library/fit/singular.ipynb #ec61e9a2
+# %% ../../nbs/library/fit/singular.ipynb #5364fa77
 def _median_variance(variances: Array) -> float:
     "The median of the eigenvalues that are not zero."
     real = variances[variances > ZERO_EIGENVALUE * variances.max()]
@@ -112,7 +112,7 @@ def _pooled_variances(space: Workspace, diagonal: bool) -> Array:
 
 def remedy(space: Workspace, settings: Settings) -> Settings:
     "`settings` with the amounts that the moments alone suggest."
-    r, dofs, pooling = len(space.layout.kept), np.maximum(space.moments.counts - 1, 0), settings.pooling
+    r, dofs, pooling = len(space.layout.kept), space.moments.dofs, settings.pooling
     if pooling == 0 and len(dofs) > 1:
         pooling = r / (r + max(float(dofs.sum()), 1))
     variances = _pooled_variances(space, settings.diagonal)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BoxM', 'box_m']
 
-# %% ../../nbs/library/report/box.ipynb #194dfd91
+# %% ../../nbs/library/report/box.ipynb #b9473f82
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from scipy.special import chdtrc
 from ..core.blocks import Array
 from ..fit.workspace import workspace
 from .display import Heading, Part, Report, format_count, format_pvalue, format_value
-from .hypotheses import SEPARATE, Tested, Undefined, count_rows, joint_of, moments_of, unregularised
+from .hypotheses import FOR_COVARIANCES, Tested, Undefined, count_rows, joint_of, moments_of, unregularised
 
 # %% ../../nbs/library/report/box.ipynb #1fcbabd3
 class _Determinants(NamedTuple):
@@ -75,14 +75,14 @@ class BoxM(Report):
     def parts(self) -> list[Part]:
         return [Heading("Box's M test of equal covariances"), self.verdict, self.table, *self.notes]
 
-# %% ../../nbs/library/report/box.ipynb #16959808
+# %% ../../nbs/library/report/box.ipynb #67ca9ccc
 def box_m(X: Any, y: Any = None, sample_weight: Any = None) -> BoxM:
     """Test whether all classes have the same covariance, given rows and labels or a `Moments`.
 
     The result has `.statistic` (a chi-square), `.df` and `.pvalue`.
     Raises `ValueError` if a class's covariance is singular.
     """
-    moments = moments_of(X, y, sample_weight, SEPARATE)
+    moments = moments_of(X, y, sample_weight, FOR_COVARIANCES)
     own, shared, losses, p, shares, evenness = (_incomplete if moments.numbers.missing else _complete)(moments)
     K, nu = len(own), (moments.numbers.counts - 1) / shares
     m, reciprocals = max(float(nu @ losses), 0.0), float((shares / nu).sum() - 1 / (nu / shares).sum())

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Contrast', 'contrast']
 
-# %% ../../nbs/library/report/contrasts.ipynb #d8026b8f
+# %% ../../nbs/library/report/contrasts.ipynb #ab01821a
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,7 @@ from ..data.labels import positions_among, quote
 from ..model.gaussian import Gaussian
 from ..model.posterior import decide
 from .display import Heading, Part, Report, format_value
-from .explanation import Explanation, leading, named, verdict
+from .explanation import Explanation, as_class, leading, verdict
 
 # %% ../../nbs/library/report/contrasts.ipynb #4573d7a9
 def _odds(e: Explanation, i: int, j: int) -> Array:
@@ -47,7 +47,7 @@ def _cause(a: Explanation, b: Explanation, order: Array) -> tuple[str | None, in
 _TERMS = ["prior", "scale", "distance"]
 _SAME = 1e-9  # two fits of one model can differ by this much in log odds, through rounding
 
-# %% ../../nbs/library/report/contrasts.ipynb #3b1a4728
+# %% ../../nbs/library/report/contrasts.ipynb #531f0020
 @dataclass(frozen=True, eq=False, repr=False)
 class Contrast(Report):
     "Two models' worked solutions for one observation."
@@ -61,7 +61,7 @@ class Contrast(Report):
     def parts(self) -> list[Part]:
         sentences = [verdict(e, name) for name, e in self.explanations.items()]
         doubts = [doubt for found in sentences for doubt in found[1:]]
-        ahead, behind = map(named, self.rivals)
+        ahead, behind = map(as_class, self.rivals)
         return [
             " ".join(found[0] for found in sentences),
             _reason(self),
@@ -99,7 +99,7 @@ def contrast(
     ahead, behind = first.table.index[[i, j]].tolist()
     return Contrast(table, term, odds, (ahead, behind), dict(zip(names, (first, second))))
 
-# %% ../../nbs/library/report/contrasts.ipynb #99e26016
+# %% ../../nbs/library/report/contrasts.ipynb #251303d8
 def _match(first: list[Any], second: list[Any]) -> Array:
     "Where each of the `first` labels stands among the `second`."
     if set(first) != set(second):
@@ -110,7 +110,7 @@ def _match(first: list[Any], second: list[Any]) -> Array:
 
 
 def _reason(c: Contrast) -> str:
-    (first, second), (ahead, behind) = c.explanations, map(named, c.rivals)
+    (first, second), (ahead, behind) = c.explanations, map(as_class, c.rivals)
     changes = c.odds["change"].iloc[:3]
     if c.term == "order":
         return "The order of the classes decides: the two models break the same tie in different ways."

@@ -59,13 +59,13 @@ def set_aside(rule: Rule) -> pd.DataFrame:
         reasons[columns[-1]] = f"dependent on {quote(features[j] for j in columns[:-1])}"
     return pd.DataFrame({"reason": list(reasons.values())}, pd.Index([features[j] for j in reasons], name="feature"))
 
-# %% ../../nbs/library/report/descriptives.ipynb #88a8f0ff
+# %% ../../nbs/library/report/descriptives.ipynb #5e7d709f
 def within_root(rule: Rule) -> Array:
     "A root of the pooled covariance of the features in use, with a column for each."
     layout = rule.gaussian.layout
     if (moments := rule.moments) is None:
         return np.asarray(rule.pooled.gaussian.covariance.colour(np.eye(len(layout.kept)), transpose=True)[0])
-    return np.asarray(layout.keep(moments.within) / np.sqrt(np.maximum(moments.counts - 1, 0).sum() or 1))
+    return np.asarray(layout.keep(moments.within) / np.sqrt(moments.dofs.sum() or 1))
 
 
 def standard_deviations(rule: Rule) -> pd.DataFrame:

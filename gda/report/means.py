@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['manova', 'bartlett', 'univariate', 'pairwise']
 
-# %% ../../nbs/library/report/means.ipynb #f9f76020
+# %% ../../nbs/library/report/means.ipynb #35531872
 from collections.abc import Callable
 from typing import Any
 
@@ -19,7 +19,7 @@ from ..core.warn import warn
 from ..fit.information import Joint
 from ..fit.wilks import f_test, rao
 from ..fit.workspace import workspace
-from .hypotheses import SHARED, Tested, information_of, joint_of, moments_of, unregularised
+from .hypotheses import FOR_MEANS, Tested, information_of, joint_of, moments_of, unregularised
 
 # %% ../../nbs/library/report/means.ipynb #10b74131
 def _eigenvalues(moments: Tested, test: str) -> tuple[Callable[[int], Array], int, int, float]:
@@ -48,14 +48,14 @@ def _unexplained(joint: Joint, j: int) -> Array:
     real = values[: min(p, K - 1) - j]  # unequal precisions spill a little into one more
     return np.asarray(real * values.sum() / (real.sum() or 1))
 
-# %% ../../nbs/library/report/means.ipynb #d2a59330
+# %% ../../nbs/library/report/means.ipynb #cf978fb8
 def manova(X: Any, y: Any = None, sample_weight: Any = None) -> pd.DataFrame:
     """Test whether all classes have the same mean, given rows and labels or a `Moments`.
 
     The rows of the result are `wilks`, `pillai`, `hotelling_lawley` and `roy`, and its columns are `statistic`,
     `approx_f`, `num_df`, `den_df` and `pvalue`. Raises `ValueError` if the pooled covariance is singular.
     """
-    after, p, q, nu = _eigenvalues(moments_of(X, y, sample_weight, SHARED), "MANOVA")
+    after, p, q, nu = _eigenvalues(moments_of(X, y, sample_weight, FOR_MEANS), "MANOVA")
     values = after(0)
     s, m, log_wilks, pillai = min(p, q), max(p, q), -np.log1p(values).sum(), (values / (1 + values)).sum()
     rows = {
@@ -72,10 +72,10 @@ def manova(X: Any, y: Any = None, sample_weight: Any = None) -> pd.DataFrame:
     columns = ["statistic", "approx_f", "num_df", "den_df", "pvalue"]
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns)
 
-# %% ../../nbs/library/report/means.ipynb #175c2fa6
+# %% ../../nbs/library/report/means.ipynb #45543511
 def bartlett(X: Any, y: Any = None, sample_weight: Any = None) -> pd.DataFrame:
     "For each canonical axis, test whether the class means differ along it or any later one."
-    after, p, q, nu = _eigenvalues(moments_of(X, y, sample_weight, SHARED), "Bartlett's test")
+    after, p, q, nu = _eigenvalues(moments_of(X, y, sample_weight, FOR_MEANS), "Bartlett's test")
     j = np.arange(min(p, q))
     tails = np.array([np.log1p(after(first)).sum() for first in j.tolist()])
     statistic, df = (nu - (p - q + 1) / 2) * tails, (p - j) * (q - j)

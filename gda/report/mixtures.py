@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['committee_of', 'member_table', 'MixtureSummary', 'MixtureExplanation', 'explain_mixture']
 
-# %% ../../nbs/library/report/mixtures.ipynb #03886053
+# %% ../../nbs/library/report/mixtures.ipynb #4b9998e1
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
@@ -21,7 +21,7 @@ from ..model.committee import Committee
 from ..model.posterior import decide, probabilities
 from .cases import ATYPICAL
 from .display import Heading, Part, format_value
-from .explanation import Explanation, advice, leading, named, verdict
+from .explanation import Explanation, advice, as_class, leading, verdict
 from .summary import Summary
 from .suspect import find_suspect
 
@@ -102,7 +102,7 @@ class MixtureSummary(Summary):
             self.maps.sort_values("unused", kind="stable"),
         ]
 
-# %% ../../nbs/library/report/mixtures.ipynb #c081396d
+# %% ../../nbs/library/report/mixtures.ipynb #76da7478
 @dataclass(frozen=True, eq=False, repr=False)
 class MixtureExplanation(Explanation):
     "An MDA's account of one observation. Its `contributions` are `prior`, `offset` and then each member."
@@ -124,7 +124,7 @@ class MixtureExplanation(Explanation):
             "Typicality is measured against one Gaussian for each class.",
             Heading("How the members voted"),
             self.members,
-            f"The log odds of {named(self.predicted)} against {named(self.runner_up)} are "
+            f"The log odds of {as_class(self.predicted)} against {as_class(self.runner_up)} are "
             f"{format_value(self.log_odds)}: the members' parts, plus {format_value(prior)} for the priors and "
             f"{format_value(offset)} for the offsets.",
             Heading(f"The subclass of each class that it most resembles, in {_portrayed(self.rule)}"),

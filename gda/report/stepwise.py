@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Stepwise', 'stepwise']
 
-# %% ../../nbs/library/report/stepwise.ipynb #ecad52ef
+# %% ../../nbs/library/report/stepwise.ipynb #743e9390
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
@@ -16,7 +16,7 @@ import pandas as pd
 from ..core.progress import progress
 from ..data.labels import named, quote
 from ..fit.settings import Settings
-from ..fit.stepwise import ENTER, REMOVE, Search, steps
+from ..fit.stepwise import ENTER, REMOVE, StepwiseSearch, steps
 from .display import Heading, Part, Report
 from .hypotheses import moments_of
 
@@ -46,7 +46,7 @@ class Stepwise(Report):
             warning,
         ]
 
-# %% ../../nbs/library/report/stepwise.ipynb #706f03e3
+# %% ../../nbs/library/report/stepwise.ipynb #da55b451
 def _check_options(enter: Any, remove: Any, max_columns: Any, direction: Any) -> None:
     if direction not in ("forward", "backward"):
         raise ValueError(f"direction must be 'forward' or 'backward'; got {direction!r}.")
@@ -56,7 +56,7 @@ def _check_options(enter: Any, remove: Any, max_columns: Any, direction: Any) ->
         raise ValueError(f"max_columns must be a positive whole number or None; got {max_columns!r}.")
 
 
-def _forced(force: Any, names: list[Any], search: Search, max_columns: int | None) -> list[int]:
+def _forced(force: Any, names: list[Any], search: StepwiseSearch, max_columns: int | None) -> list[int]:
     "The positions of the columns that `force` names."
     wanted = list(dict.fromkeys([force] if np.isscalar(force) else () if force is None else force))
     if unknown := [name for name in wanted if name not in names]:
@@ -68,7 +68,7 @@ def _forced(force: Any, names: list[Any], search: Search, max_columns: int | Non
     return list(map(names.index, wanted))
 
 
-def _check_size(search: Search, classes: Any, direction: str) -> None:
+def _check_size(search: StepwiseSearch, classes: Any, direction: str) -> None:
     if search.n - search.K < 1:
         raise ValueError(
             f"Selection needs more rows than classes, but {quote(classes)} have {search.n:.10g} in all. "
@@ -80,7 +80,7 @@ def _check_size(search: Search, classes: Any, direction: str) -> None:
             "too few to test so many. Use direction='forward'."
         )
 
-# %% ../../nbs/library/report/stepwise.ipynb #8c19dfd4
+# %% ../../nbs/library/report/stepwise.ipynb #92374168
 def stepwise(
     X: Any,
     y: Any = None,
@@ -99,7 +99,7 @@ def stepwise(
     """
     _check_options(enter, remove, max_columns, direction)
     moments = moments_of(X, y, sample_weight, Settings(1))
-    search, taken = Search(moments.numbers, moments.columns.owners, moments.sample), []
+    search, taken = StepwiseSearch(moments.numbers, moments.columns.owners, moments.sample), []
     _check_size(search, moments.classes, direction)
     own = X.columns if isinstance(X, pd.DataFrame) else moments.columns.names  # pandas' names may be numbers
     names, chosen = list(range(len(moments.columns.levels)) if own is None else own), search.chosen

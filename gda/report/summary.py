@@ -78,7 +78,7 @@ class Summary(Report):
             add_calculator(book, self.rule)
         return book
 
-# %% ../../nbs/library/report/summary.ipynb #5390e198
+# %% ../../nbs/library/report/summary.ipynb #3cd81bb6
 def _treatment(rule: Rule) -> list[str]:
     "A sentence for each thing that was done beyond the plain estimate."
     fit, found = rule.estimate, omission_notes(rule)
@@ -90,13 +90,13 @@ def _treatment(rule: Rule) -> list[str]:
         found.append(f"The pooling is {fit.pooling:.3g}, where 0 is QDA and 1 is LDA.")
     if fit.singular:
         found.append(describe_singular(rule, fit.singular))
-    if fit.amounts.any():
-        found.append(f"A shrinkage of {fit.amounts.max():.3g} was applied.")
+    if fit.shrinkages.any():
+        found.append(f"A shrinkage of {fit.shrinkages.max():.3g} was applied.")
     if (tuning := rule.tuning) is not None:
         grids = {"pooling": tuning.poolings, "shrinkage": tuning.shrinkages}
         tuned = " and ".join(name for name, grid in grids.items() if len(grid) > 1)
         found.append(f"Tuning chose the {tuned} with the lowest held-out Brier score ({tuning.method}).")
-    if rule.moments is not None and not fit.amounts.any():
+    if rule.moments is not None and not fit.shrinkages.any():
         found.append("No shrinkage was applied.")
     if rule.gaussian.predictive:
         found.append("Predictions use Geisser's Student-t densities.")
@@ -112,7 +112,7 @@ def _fit(report: Summary) -> list[Part]:
     parts += [Heading("Features set aside"), report.set_aside] if len(report.set_aside) else []
     return parts + omission_parts(rule)
 
-# %% ../../nbs/library/report/summary.ipynb #6c6ea414
+# %% ../../nbs/library/report/summary.ipynb #1e03e4f3
 def _functions(report: Summary, most: float = np.inf) -> list[Part]:
     if not is_linear(report.rule):
         return []
@@ -134,7 +134,7 @@ def _axes_notes(report: Summary) -> list[Part]:
     rule, notes = report.rule, []
     if not rule.gaussian.shared:
         ruler = "the prior-weighted mean of the covariances" if rule.moments is None else "the pooled covariance"
-        ruler += f", shrunk by {rule.pooled.amounts[0]:.3g} because it is singular" * bool(rule.pooled.singular)
+        ruler += f", shrunk by {rule.pooled.shrinkages[0]:.3g} because it is singular" * bool(rule.pooled.singular)
         notes.append(f"Axes and distances use {ruler}, although this model gives each class its own.")
     if overfitted(rule):
         notes.append("With this many features, the training rows would be separated whatever their labels.")
@@ -208,7 +208,7 @@ def _tests_in_brief(report: Summary) -> list[Part]:
 
     return [Heading("Tests"), *_attempt(wilks), *_attempt(box)] if report.rule.moments else []
 
-# %% ../../nbs/library/report/summary.ipynb #130a5854
+# %% ../../nbs/library/report/summary.ipynb #04659ee1
 _LARGEST_SQUARE = 200
 
 
@@ -221,7 +221,7 @@ def _attempt(part: Callable[[], list[Part]]) -> list[Part]:
 
 def _as_measured(report: Summary) -> list[Part]:
     rule = report.rule
-    altered = rule.estimate.amounts.any() or isinstance(rule.gaussian.covariance, Diagonal)
+    altered = rule.estimate.shrinkages.any() or isinstance(rule.gaussian.covariance, Diagonal)
     altered = altered or not np.allclose(rule.priors, frequencies(rule.moments, len(rule.classes)))
     return ["The tests use class sizes and full covariances as measured: no priors, no shrinkage."] if altered else []
 

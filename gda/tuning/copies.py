@@ -70,7 +70,7 @@ def _case_weights(totals: Array, unexplained: bool) -> Array:
     scaled = len(totals) >= _MANY and np.allclose(multiples, multiples.round(), rtol=0)
     return np.minimum(totals, totals.min() if scaled else 1)
 
-# %% ../../nbs/library/tuning/copies.ipynb #354cb291
+# %% ../../nbs/library/tuning/copies.ipynb #7048b48e
 class Cases(NamedTuple):
     "The independent cases among n rows. A row may be part of one case, or stand for many."
 
@@ -92,7 +92,7 @@ def _number(patterns: Array, weights: Array, leaving: Array) -> Array:
 
 def find_cases(sample: Sample) -> Cases:
     "Which rows of `sample` are independent cases."
-    (n, p), weights, hashes = sample.X.shape, sample.weight(slice(None)), _hashes(sample)
+    (n, p), weights, hashes = sample.X.shape, sample.weight(), _hashes(sample)
     if weights.max() <= 1 and np.diff(np.sort(hashes)).all():
         return Cases(weights, np.arange(n))
     _, firsts, patterns = np.unique(hashes, return_index=True, return_inverse=True)

@@ -95,10 +95,10 @@ def _diagonal(pooling: float, c: int, U: Array, steps: Array, inverses: Array, t
     found[c], changes[c] = length, np.log(slack).sum(axis=1)
     return found, changes, slack.min(axis=1)
 
-# %% ../../nbs/library/tuning/downdate.ipynb #67822d50
+# %% ../../nbs/library/tuning/downdate.ipynb #8011c94d
 def mean_cases(sample: Sample, leaving: Array) -> Array:
     "K: the mean weight of a case in each class, when `leaving` (n) leaves with each row."
-    weights = sample.weight(slice(None))
+    weights = sample.weight()
     cases = np.bincount(sample.codes, weights / leaving, sample.K)
     return np.asarray(np.bincount(sample.codes, weights, sample.K) / np.where(cases, cases, 1))
 
@@ -141,14 +141,14 @@ class Downdate:
         "Margins (K × G × m) and slack (G × m) for `residuals` of class `c`, when `weights` of each is left out."
         return _margins(self, c, U, log_priors, weights if np.ptp(weights) else np.max(weights))
 
-# %% ../../nbs/library/tuning/downdate.ipynb #1cd853aa
+# %% ../../nbs/library/tuning/downdate.ipynb #e14c2151
 def _margins(fit: Downdate, c: int, U: Array, log_priors: Array, weights: float | Array) -> tuple[Array, Array]:
-    settings, counts, amounts = fit.settings, fit.space.moments.counts, fit.shrinkages
+    settings, counts, shrinkages = fit.settings, fit.space.moments.counts, fit.shrinkages
     own, mean_weight = 1.0 * (np.arange(len(counts)) == c), fit.cases[c]
     after, stretch = counts - mean_weight * own, counts[c] / (counts[c] - weights)
     divisors, shares = settings.divisors(after), blend(own, settings.pooling)
-    scales = (1 - amounts) / divisors[:, None, None]
-    inverses = 1 / (scales * fit.squares[:, None] + amounts)
+    scales = (1 - shrinkages) / divisors[:, None, None]
+    inverses = 1 / (scales * fit.squares[:, None] + shrinkages)
     t = scales * shares[:, None, None] * (weights * stretch)
     steps = fit.means[c] - fit.means
     if settings.diagonal:
@@ -162,10 +162,10 @@ def _margins(fit: Downdate, c: int, U: Array, log_priors: Array, weights: float 
         changes += fit.log_dets - np.log(inverses).sum(axis=2, keepdims=True)
 
     geometry = Geometry(found, changes, r := len(fit.space.layout.kept))
-    if np.any(weights != mean_weight) and not amounts.all():
+    if np.any(weights != mean_weight) and not shrinkages.all():
         shortfalls = (shares / divisors)[:, None, None] * (weights - mean_weight)
-        geometry = rescaled(geometry, 1 - (amounts == 0) * shortfalls)
-    evidence = Evidence(*(field[:, None] for field in settings.evidence(after, divisors, amounts[0])))
+        geometry = rescaled(geometry, 1 - (shrinkages == 0) * shortfalls)
+    evidence = Evidence(*(field[:, None] for field in settings.evidence(after, divisors, shrinkages[0])))
     scale, scores = tails_for(evidence, r, settings.predictive).terms(geometry)
     scores += scale + log_priors[:, None]
     scores -= scores.max(axis=0)

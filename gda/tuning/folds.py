@@ -58,7 +58,7 @@ def confined(sample: Sample, parts: Array) -> Array:
     "Which classes have all their rows in one of the `parts`, so that leaving it out would leave none."
     return np.array([len(rows) > 0 and np.ptp(parts[rows]) == 0 for rows in sample.members()])
 
-# %% ../../nbs/library/tuning/folds.ipynb #cb41ece8
+# %% ../../nbs/library/tuning/folds.ipynb #7f362182
 @dataclass(frozen=True, eq=False)
 class Splitter:
     "Leaves out the cases of `sample`, or its `groups` if it has any, numbered from 0."
@@ -78,7 +78,7 @@ class Splitter:
 
     def remaining(self, folds: list[Array]) -> Iterator[Array]:
         "For each of the `folds`, the weight of each row (n) that is outside it."
-        weights, rng = self.sample.weight(slice(None)), np.random.default_rng(0)
+        weights, rng = self.sample.weight(), np.random.default_rng(0)
         case = np.minimum(self.cases.weights, weights) if self.groups is None else weights
         others = (weights / case).round().astype(np.int64) - 1
         for done, rows in enumerate(folds):
@@ -94,10 +94,10 @@ def reweighted(sample: Sample, weights: Array) -> Sample:
     rows = np.flatnonzero(weights)
     return replace(sample.take(rows), weights=None if (weights[rows] == 1).all() else weights[rows])
 
-# %% ../../nbs/library/tuning/folds.ipynb #b9dfcc5a
+# %% ../../nbs/library/tuning/folds.ipynb #8f65c326
 def thin(sample: Sample, limit: int = 20_000) -> Array:
     "How much weight each row stands for, when about `limit` of them speak for all. Most are 0."
-    weights = sample.weight(slice(None))
+    weights = sample.weight()
     if (total := weights.sum()) <= limit:
         return weights
     keys, stands_for, least = _keys(sample), np.zeros(len(weights)), min(100, limit // sample.K + 1)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TUNING_FOLDS', 'FOLDS', 'all_but_one', 'HeldOut', 'by_groups', 'by_cases', 'by_folds', 'by_incomplete', 'hold_out']
 
-# %% ../../nbs/library/tuning/holdout.ipynb #f4630b76
+# %% ../../nbs/library/tuning/holdout.ipynb #4618ca5c
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -24,7 +24,7 @@ from ..model.classifier import Classifier
 from ..model.posterior import decide, probabilities
 from .downdate import Downdate, mean_cases
 from .folds import Splitter, reweighted
-from .incomplete import Incomplete
+from .incomplete import IncompleteDowndate
 
 # %% ../../nbs/library/tuning/holdout.ipynb #455ab988
 def all_but_one(parts: list[ClassMoments], outside: ClassMoments | None = None) -> Iterator[ClassMoments]:
@@ -71,18 +71,18 @@ class HeldOut:
         map_rows(lambda X, out: np.copyto(out, classifier.margins(X)), X, margins, max(X.shape[1], self.sample.K))
         self.record(rows, margins)
 
-# %% ../../nbs/library/tuning/holdout.ipynb #8f8915cf
+# %% ../../nbs/library/tuning/holdout.ipynb #3e5019e3
 def by_groups(held: HeldOut, settings: Settings, groups: list[Array], taken: Array | None = None) -> None:
     "Leave out each of `groups`, a list of row positions. Only the weight `taken` (n) of each row leaves, if given."
     sample, pooled, chosen = held.sample, settings.pooling == 1, np.concatenate(groups)
-    leaving, left = sample if taken is None else replace(sample, weights=taken), np.array(sample.weight(slice(None)))
+    leaving, left = sample if taken is None else replace(sample, weights=taken), np.array(sample.weight())
     left[chosen] -= leaving.weight(chosen)
     outside = accumulate(reweighted(sample, left), pooled) if left.any() else None
     others = all_but_one([accumulate(leaving.take(rows), pooled) for rows in groups], outside)
     for rows, moments in zip(progress(groups, "Leaving out groups"), others):
         held.score(rows, moments, settings)
 
-# %% ../../nbs/library/tuning/holdout.ipynb #d29cf580
+# %% ../../nbs/library/tuning/holdout.ipynb #d417b19d
 _TRUSTED = 1e-6  # a slack this small has lost six digits
 
 
@@ -107,9 +107,9 @@ def by_cases(held: HeldOut, splitter: Splitter, space: Workspace, settings: Sett
     share(work, n, max(size, min(size * K, 64 * CELLS // p)), size)
     if doubtful.any():
         groups = [np.flatnonzero(numbers == number) for number in np.unique(numbers[doubtful])]
-        by_groups(held, settings, groups, np.minimum(leaving, sample.weight(slice(None))))
+        by_groups(held, settings, groups, np.minimum(leaving, sample.weight()))
 
-# %% ../../nbs/library/tuning/holdout.ipynb #f71ec23e
+# %% ../../nbs/library/tuning/holdout.ipynb #d20c05ad
 def by_folds(held: HeldOut, splitter: Splitter, settings: Settings, folds: list[Array], wanted: Array) -> None:
     "Leave out each of the `folds` that has `wanted` rows, and score those."
     for rows, weights in zip(progress(folds, "Refitting"), splitter.remaining(folds)):
@@ -120,7 +120,8 @@ def by_folds(held: HeldOut, splitter: Splitter, settings: Settings, folds: list[
 def by_incomplete(held: HeldOut, splitter: Splitter, space: Workspace, settings: Settings, wanted: Array) -> Array:
     "As `by_cases`, when `space` holds expected moments. Returns which of the rows must go by folds after all."
     sample, log_priors = held.sample, np.log(held.priors)[:, None]
-    incomplete, failed = Incomplete(sample, space, settings, splitter.cases.weights), np.zeros(len(wanted), bool)
+    incomplete = IncompleteDowndate(sample, space, settings, splitter.cases.weights)
+    failed = np.zeros(len(wanted), bool)
     for c, members in enumerate(progress(sample.members(), "Leaving out rows")):
         members, strained = members[wanted[members]], 0
         for block in blocks(len(members), block_rows(sample.X.shape[1], 4096)):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['spherical', 'mixture_of', 'left_out', 'Design', 'unsplit', 'finer']
 
-# %% ../../nbs/library/tuning/members.ipynb #74aebdfa
+# %% ../../nbs/library/tuning/members.ipynb #da8fc8dd
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -18,7 +18,7 @@ from ..fit.accumulate import Sample, accumulate
 from ..fit.estimate import estimate
 from ..fit.moments import ClassMoments
 from ..fit.settings import Settings
-from ..fit.subclasses import Subclasses, split
+from ..fit.subclasses import Subclasses, grow_centres
 from ..fit.workspace import Workspace
 from ..model.covariance import Full, distances
 from ..model.gaussian import Gaussian
@@ -143,7 +143,7 @@ class Design:
             geometry = left_out(mixture.components, mixture.counts, settings, self.Z[rows], own, study.leaving[rows])
             out[:, held] = _total_without(mixture, geometry, own, study.leaving[rows])
 
-# %% ../../nbs/library/tuning/members.ipynb #3f528983
+# %% ../../nbs/library/tuning/members.ipynb #dcc9d0d1
 def unsplit(study: Study, judges: Array, maps: ColumnMaps) -> Design:
     "The design with one subclass to a class."
     Z = np.ascontiguousarray(maps(study.filled), np.float32)
@@ -161,6 +161,6 @@ def finer(design: Design, count: int, rng: np.random.Generator) -> Design:
         if len(rows := np.flatnonzero((study.codes == k) & (weights > 0))):
             rows = rows[:: max(len(rows) // (_ENOUGH * count), 1)]
             Z, own = design.Z[rows], weights[rows]
-            centres = split(Z, own, centres if len(centres) > 1 else (own @ Z / own.sum())[None], count, rng)
+            centres = grow_centres(Z, own, centres if len(centres) > 1 else (own @ Z / own.sum())[None], count, rng)
         found.append(centres)
     return replace(design, subclasses=Subclasses(tuple(found)))
