@@ -76,6 +76,7 @@ website:
               - library/fit/singular.ipynb
               - library/fit/typicality.ipynb
               - library/fit/em.ipynb
+              - library/fit/information.ipynb
               - library/fit/fence.ipynb
               - library/fit/mcd.ipynb
               - library/fit/robust.ipynb
@@ -87,17 +88,16 @@ website:
               - library/fit/relevance.ipynb
               - library/fit/subclasses.ipynb
               - library/fit/donors.ipynb
-              - library/fit/information.ipynb
               - library/fit/sweep.ipynb
           - section: tuning
             contents:
               - library/tuning/copies.ipynb
               - library/tuning/downdate.ipynb
-              - library/tuning/incomplete.ipynb
               - library/tuning/folds.ipynb
               - library/tuning/losses.ipynb
               - library/tuning/search.ipynb
               - library/tuning/holdout.ipynb
+              - library/tuning/incomplete.ipynb
               - library/tuning/selection.ipynb
               - library/tuning/study.ipynb
               - library/tuning/members.ipynb
@@ -124,44 +124,44 @@ website:
           - section: report
             contents:
               - library/report/display.ipynb
-              - library/report/workbook.ipynb
               - library/report/explanation.ipynb
               - library/report/contributions.ipynb
               - library/report/suspect.ipynb
               - library/report/contrasts.ipynb
               - library/report/cases.ipynb
               - library/report/advice.ipynb
+              - library/report/summary.ipynb
+              - library/report/descriptives.ipynb
+              - library/report/calculator.ipynb
+              - library/report/axes.ipynb
               - library/report/hypotheses.ipynb
               - library/report/means.ipynb
               - library/report/box.ipynb
-              - library/report/stepwise.ipynb
               - library/report/omissions.ipynb
-              - library/report/descriptives.ipynb
-              - library/report/axes.ipynb
-              - library/report/calculator.ipynb
-              - library/report/summary.ipynb
+              - library/report/stepwise.ipynb
               - library/report/mixtures.ipynb
+              - library/report/workbook.ipynb
           - section: estimators
             contents:
               - library/estimators/fitting.ipynb
+              - library/estimators/predicting.ipynb
+              - library/estimators/base.ipynb
+              - library/estimators/discriminants.ipynb
+              - library/estimators/mda.ipynb
+              - library/estimators/state.ipynb
               - library/estimators/options.ipynb
               - library/estimators/amounts.ipynb
               - library/estimators/notices.ipynb
               - library/estimators/summary_inputs.ipynb
-              - library/estimators/predicting.ipynb
               - library/estimators/intervals.ipynb
-              - library/estimators/state.ipynb
-              - library/estimators/base.ipynb
-              - library/estimators/discriminants.ipynb
-              - library/estimators/mda.ipynb
           - section: evaluation
             contents:
-              - library/evaluation/weighting.ipynb
-              - library/evaluation/refit.ipynb
-              - library/evaluation/scoring.ipynb
               - library/evaluation/leave_one_out.ipynb
-              - library/evaluation/rates.ipynb
               - library/evaluation/comparison.ipynb
+              - library/evaluation/scoring.ipynb
+              - library/evaluation/refit.ipynb
+              - library/evaluation/weighting.ipynb
+              - library/evaluation/rates.ipynb
           - section: plot
             contents:
               - library/plot/init.ipynb

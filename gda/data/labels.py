@@ -227,7 +227,10 @@ def as_numbers(values: Any, what: str) -> Array:
         raise ValueError(f"The {what} must be finite, but hold NaN or infinity.")
     return numbers
 
-# %% ../../nbs/library/data/labels.ipynb #bb21478b
+# %% ../../nbs/library/data/labels.ipynb #9e1b5f26
+_TYPED = 1e-6  # priors typed to seven decimals add up to 1 within this
+
+
 def read_priors(priors: Any, classes: Array) -> Array:
     "K positive numbers that sum to 1, in the order of `classes`."
     if isinstance(priors, str):
@@ -246,7 +249,7 @@ def read_priors(priors: Any, classes: Array) -> Array:
         raise ValueError(
             f"Priors must be positive, but class {quote([classes[values.argmin()]])} has {values.min():g}."
         )
-    if abs(values.sum() - 1) > 1e-6:
+    if abs(values.sum() - 1) > _TYPED:
         raise ValueError(f"Priors must sum to 1, but these sum to {values.sum():.7g}. Divide them by their sum.")
     return np.asarray(values / values.sum())
 

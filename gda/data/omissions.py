@@ -60,7 +60,7 @@ def select_moments(moments: Moments, settings: Settings) -> tuple[Moments, Selec
     numbers = moments.numbers.select(features_of(order, columns.owners))
     return Moments(numbers, moments.classes, only_columns(columns, order)), Selection(np.array(order), asked)
 
-# %% ../../nbs/library/data/omissions.ipynb #e84aea57
+# %% ../../nbs/library/data/omissions.ipynb #ecdc3dc9
 def set_outliers_aside(
     data: Training, settings: Settings, groups: Array | None
 ) -> tuple[Training, Array | None, Outliers | None]:
@@ -68,7 +68,7 @@ def set_outliers_aside(
     if not settings.robust:
         return data, groups, None
     sample, groups, found = _without_outliers(data.sample, groups)
-    rows = found.rows if data.used is None else data.used[found.rows]
+    rows = data.positions[found.rows]
     numbered = data.index is None or data.index.equals(pd.RangeIndex(len(data.index)))
     labels = None if numbered else tuple(map(str, data.index[rows]))
     return replace(data, sample=sample), groups, replace(found, rows=rows, labels=labels)

@@ -4,12 +4,13 @@
 
 # %% auto #0
 __all__ = ['Levels', 'Columns', 'only_columns', 'Stacked', 'refuse_identifiers', 'read_table', 'match_columns', 'read_one',
-           'position_in_table', 'out_of_range']
+           'position_in_table', 'out_of_range', 'naming_errors']
 
-# %% ../../nbs/library/data/tables.ipynb #dff0c303
+# %% ../../nbs/library/data/tables.ipynb #e8715f89
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -18,7 +19,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import issparse
 
-from ..core.blocks import Array, Rows, Subset, block_rows, blocks, precision_of
+from ..core.blocks import Array, OutOfRange, Rows, Subset, block_rows, blocks, precision_of
 from ..core.warn import warn
 from .cells import Category, read_category, read_column
 from .containers import open_table
@@ -205,7 +206,7 @@ def read_one(columns: Columns, x: Any, model: str = "the model") -> Array:
         raise ValueError(f"Expected one observation, but got {rows.shape[0]} rows.")
     return np.asarray(rows[:], dtype=float)
 
-# %% ../../nbs/library/data/tables.ipynb #6ab2e9a2
+# %% ../../nbs/library/data/tables.ipynb #afce7fef
 def position_in_table(X: Rows, row: int) -> int:
     "Where a `row` of `X`, which may be a subset, stands in the table that the user gave."
     while isinstance(X, Subset):
@@ -230,3 +231,12 @@ def out_of_range(columns: Columns, X: Rows | None, feature: int | None = None, i
         f"{name_row(position_in_table(X, row), index)}. "
         f"{'Replace infinity by a number, or by NaN for a missing value' if np.isinf(largest) else cause}."
     )
+
+
+@contextmanager
+def naming_errors(columns: Columns, X: Rows | None, index: Any = None) -> Iterator[None]:
+    "Give the column and row of any value that is out of range."
+    try:
+        yield
+    except OutOfRange as error:
+        raise out_of_range(columns, X, next(iter(error.args), None), index) from None

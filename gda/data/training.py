@@ -5,25 +5,25 @@
 # %% auto #0
 __all__ = ['NO_ROWS', 'Training', 'check_whole', 'label_rows', 'read_batch', 'read']
 
-# %% ../../nbs/library/data/training.ipynb #2ceff9c4
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+# %% ../../nbs/library/data/training.ipynb #456b3381
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
-from ..core.blocks import CELLS, Array, OutOfRange, Rows, Subset, block_rows, blocks
+from ..core.blocks import CELLS, Array, Rows, Subset, block_rows, blocks
 from .cells import Category
 from .labels import index_of, name_row, quote, read_labels, read_vector, refuse_lazy
 from .levels import coarse, rank_levels
 from .pitfalls import warn_of_identifiers, warn_of_other_order
-from .tables import Columns, Stacked, out_of_range, read_table, refuse_identifiers
+from .tables import Columns, Stacked, naming_errors, read_table, refuse_identifiers
 from ..fit.accumulate import MissingValues, Sample, accumulate
 from ..fit.em import split_complete
 
-# %% ../../nbs/library/data/training.ipynb #91f6ca50
+# %% ../../nbs/library/data/training.ipynb #370a670b
 @dataclass(frozen=True, eq=False)
 class Training:
     "A `Sample` with the names that its numbers stand for."
@@ -36,22 +36,21 @@ class Training:
     index: Any = None  # the table's pandas index
     header: Any = None  # and its column labels, which may be numbers
 
-    @contextmanager
-    def naming_errors(self) -> Iterator[None]:
-        "Give the column and row of any value that is out of range."
-        try:
-            yield
-        except OutOfRange as error:
-            raise out_of_range(self.columns, self.sample.X, next(iter(error.args), None), self.index) from None
+    @property
+    def positions(self) -> Array:
+        "Where each of the sample's rows stands in the table."
+        return np.arange(len(self.sample.codes)) if self.used is None else self.used
+
+    def naming_errors(self) -> AbstractContextManager[None]:
+        return naming_errors(self.columns, self.sample.X, self.index)
 
     def groups(self, groups: Any) -> Array:
         "The group of each of the sample's rows, numbered from 0."
         codes = read_vector(groups, "groups")[0]
         _same_length(len(codes), self.table.shape[0], "groups")
         warn_of_other_order(self.index, groups, "groups")
-        positions = np.arange(len(codes)) if self.used is None else self.used
-        if (codes := codes[positions]).min() < 0:
-            raise ValueError(f"There is no group for {name_row(positions[codes.argmin()], self.index)}.")
+        if (codes := codes[self.positions]).min() < 0:
+            raise ValueError(f"There is no group for {name_row(self.positions[codes.argmin()], self.index)}.")
         return np.asarray(np.unique(codes, return_inverse=True)[1])
 
 

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['rule_from_rows', 'rule_from_moments']
 
-# %% ../../nbs/library/estimators/fitting.ipynb #784cbae0
-from ..core.blocks import Array, OutOfRange
+# %% ../../nbs/library/estimators/fitting.ipynb #6d57c836
+from ..core.blocks import Array
 from ..data.named_moments import Moments
 from ..data.omissions import select_columns, select_moments, set_outliers_aside
 from ..data.pitfalls import warn_of_wild_values
 from ..data.rule import Rule, gaussian_rule, with_omissions
-from ..data.tables import out_of_range
+from ..data.tables import naming_errors
 from ..data.training import Training
 from .amounts import choose_amounts
 from .notices import give_notice
@@ -48,16 +48,14 @@ def rule_from_rows(
     rule = with_omissions(rule, outliers, selection, choose_rank(data.sample, kept_groups, settings, fit))
     return with_summary_inputs(rule, table, data.sample, asked, groups)
 
-# %% ../../nbs/library/estimators/fitting.ipynb #4f818a65
+# %% ../../nbs/library/estimators/fitting.ipynb #88bff77a
 def rule_from_moments(name: str, moments: Moments, settings: Settings, tuning: Tuning | None = None) -> Rule:
     "The rule for `moments`."
     tuning = tuning if settings.tunes else None
     check_moments(moments, settings, tuned=tuning is not None)
-    try:
+    with naming_errors(moments.columns, None):
         moments, selection = select_moments(moments, settings)
         space = workspace(moments.numbers)
-    except OutOfRange as error:
-        raise out_of_range(moments.columns, None, *error.args) from None
     settled = settings if tuning is None else settings.tuned(*tuning.best)
     doubtful = {} if settings.tune_shrinkage else unreliable(space, settled)
     fit = estimate(space, remedy(space, settled) if doubtful else settled, doubtful)

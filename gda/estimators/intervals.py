@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['intervals']
 
-# %% ../../nbs/library/estimators/intervals.ipynb #bc13d29d
+# %% ../../nbs/library/estimators/intervals.ipynb #490c58e2
 from typing import Any
 
 import numpy as np
@@ -13,12 +13,11 @@ import numpy as np
 from ..core.blocks import Array, block_rows, blocks, reserve
 from ..core.progress import progress
 from ..data.labels import named, quote
-from ..data.rule import Rule, each_block, with_declared
+from ..data.rule import Rule, each_block, is_mixture, with_declared
 from ..fit.estimate import estimate
 from ..fit.settings import Settings, blend
 from ..fit.workspace import Workspace
 from ..model.covariance import Diagonal
-from ..model.gaussian import Gaussian
 from ..model.uncertainty import Sampling, posterior_limits
 
 # %% ../../nbs/library/estimators/intervals.ipynb #92d3cc69
@@ -50,14 +49,14 @@ def _sampling(rule: Rule, pooled: bool, coverage: float) -> Sampling:
         )
     return Sampling(fit.gaussian, counts[:, None], dof[:, None], coverage)
 
-# %% ../../nbs/library/estimators/intervals.ipynb #293d6d8a
+# %% ../../nbs/library/estimators/intervals.ipynb #56d225f1
 def intervals(rule: Rule, X: Any, coverage: Any, priors_given: bool) -> tuple[Array, Array]:
     "The lower and upper limits, each n × K, for the table `X`."
     if not isinstance(coverage, float | np.floating) or not 0 < coverage < 1:
         raise ValueError(f"coverage must lie between 0 and 1, such as 0.95; got {coverage!r}.")
     if rule.moments is None:
         raise ValueError("This model was made from parameters, so it has no rows to say how well they are known.")
-    if not isinstance(rule.classifier.density, Gaussian) or rule.columns.positions:
+    if is_mixture(rule) or rule.columns.positions:
         cause = "a model whose features were chosen by select" if rule.columns.positions else rule.name
         raise ValueError(f"There is no interval for {cause}. Fit LDA, QDA or RDA, with features chosen beforehand.")
     searched = rule.tuning is not None and len(rule.tuning.poolings) > 1  # a pooling that was tuned asserts nothing

@@ -5,18 +5,18 @@
 # %% auto #0
 __all__ = ['decisions', 'posteriors', 'by_class', 'linear_functions', 'discriminant_scores', 'decision_scores', 'accuracy']
 
-# %% ../../nbs/library/estimators/predicting.ipynb #6bec9bcc
+# %% ../../nbs/library/estimators/predicting.ipynb #46e36e95
 from collections.abc import Callable
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from ..core.blocks import Array
 from ..data.labels import index_of, positions_among
-from ..data.rule import Rule, each_block, with_declared
+from ..data.rule import Rule, decided_codes, each_block, is_linear, is_mixture, with_declared
 from ..data.training import NO_ROWS, label_rows
-from ..model.gaussian import Gaussian, lines_about
+from ..model.gaussian import lines_about
 from ..model.linear import Lines
 
 # %% ../../nbs/library/estimators/predicting.ipynb #d3ee0914
@@ -45,34 +45,33 @@ def by_class(rule: Rule, X: Any, kernel: Callable[[Array], Array], unseen: float
     rows, K = rule.columns.read(X, rule.name), len(rule.classes)
     return with_declared(rule, each_block(rule, lambda block, out: np.copyto(out, kernel(block)), rows, K), unseen)
 
-# %% ../../nbs/library/estimators/predicting.ipynb #7156695c
+# %% ../../nbs/library/estimators/predicting.ipynb #930d80d3
 def linear_functions(rule: Rule) -> Lines:
     "The scores of a rule whose density has one covariance, as linear functions of a row."
-    model = cast(Gaussian, rule.classifier.density)
-    lines = lines_about(model, rule.priors @ model.means)
+    lines = lines_about(rule.gaussian, rule.priors @ rule.gaussian.means)
     return lines._replace(intercepts=lines.intercepts + rule.classifier.log_priors)
 
 
 def discriminant_scores(rule: Rule, block: Array) -> Array:
     "K × m: log prior, plus scale term, plus distance term. A density that has no such terms gives its own scores."
-    if not isinstance(model := rule.classifier.density, Gaussian):
+    if is_mixture(rule):
         return rule.classifier.scores(block)[0]
-    scale, distance = model.terms(model.geometry(block))
+    scale, distance = rule.gaussian.terms(rule.gaussian.geometry(block))
     return np.asarray(rule.classifier.log_priors + scale + distance)
 
 
 def decision_scores(rule: Rule, X: Any) -> Array:
     "n log odds of the second class, or n × K scores."
-    classifier, model = rule.classifier, rule.classifier.density
+    classifier = rule.classifier
     if len(rule.classes) == 2 and rule.declared is None:
         rows = rule.columns.read(X, rule.name)
         return each_block(rule, lambda block, out: np.copyto(out, classifier.log_odds(block)), rows, None)
-    if not (isinstance(model, Gaussian) and model.shared and not model.predictive):
+    if not is_linear(rule):
         return by_class(rule, X, partial(discriminant_scores, rule))
     lines = linear_functions(rule)
     return by_class(rule, X, lambda block: classifier.margins(block) + np.nan_to_num(lines(block).max(axis=0)))
 
-# %% ../../nbs/library/estimators/predicting.ipynb #990ee474
+# %% ../../nbs/library/estimators/predicting.ipynb #e3e6c562
 def accuracy(rule: Rule, X: Any, y: Any, sample_weight: Any) -> float:
     "The share of the rows of `X` that are given their label `y`."
     data = label_rows(rule.columns, rule.columns.read(X, rule.name), y, sample_weight, index_of(X))
@@ -83,7 +82,5 @@ def accuracy(rule: Rule, X: Any, y: Any, sample_weight: Any) -> float:
             f"y holds labels such as {data.classes[:2].tolist()}, but the classes are {rule.classes[:2].tolist()}."
         )
     sample, truth = data.sample, positions_among(data.classes.tolist(), rule.classes.tolist())
-    decided = each_block(
-        rule, lambda block, out: np.copyto(out, rule.classifier.decide(block)), sample.X, None, np.int32
-    )
+    decided = decided_codes(rule, sample.X, np.int32)
     return float(np.average(decided == truth[sample.codes], weights=sample.weights))

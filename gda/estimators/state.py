@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Stream', 'Fitted', 'with_batch']
 
-# %% ../../nbs/library/estimators/state.ipynb #f153d69a
+# %% ../../nbs/library/estimators/state.ipynb #b8f5c820
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +14,7 @@ from typing import Any
 from ..core.blocks import Array
 from ..data.labels import named, positions_among, quote, read_costs, read_labels, read_priors
 from ..data.named_moments import Moments, add_moments
-from ..data.rule import Rule
+from ..data.rule import Rule, deciding
 from ..data.training import check_whole
 from .fitting import rule_from_moments
 from ..fit.settings import Settings
@@ -37,7 +37,7 @@ class Stream:
         unseen = self.declared is not None and len(self.declared) > len(rule.classes)
         return replace(rule, declared=self.declared) if unseen else rule
 
-# %% ../../nbs/library/estimators/state.ipynb #ca6d3373
+# %% ../../nbs/library/estimators/state.ipynb #51b103bf
 @dataclass(frozen=True, eq=False)
 class Fitted:
     "What was learned, with the user's priors and costs."
@@ -49,7 +49,7 @@ class Fitted:
     @cached_property
     def rule(self) -> Rule:
         rule = self.learned.rule if isinstance(self.learned, Stream) else self.learned
-        return rule if self.priors is None and self.costs is None else rule.deciding(self.priors, self.costs)
+        return rule if self.priors is None and self.costs is None else deciding(rule, self.priors, self.costs)
 
     @property
     def moments(self) -> Moments | None:

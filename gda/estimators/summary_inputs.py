@@ -57,7 +57,7 @@ def held_out_correlations(rule: Rule, data: Training, asked: Settings, groups: A
         return None
     return np.asarray(np.clip(zt / np.sqrt(np.where(zz * tt, zz * tt, 1)), 0, 1)) if zz.any() else None
 
-# %% ../../nbs/library/estimators/summary_inputs.ipynb #d8a2ae69
+# %% ../../nbs/library/estimators/summary_inputs.ipynb #a509530a
 _LARGEST_COPY = 128 * CELLS
 
 
@@ -71,15 +71,14 @@ def with_summary_inputs(rule: Rule, data: Training, used: Sample, asked: Setting
         rule = replace(rule, information=Deferred(partial(information, *parts, jointly)))
     if flattered(min(n, moments.counts.sum()), p) and n * p <= _LARGEST_COPY:
         data, groups = _copy(data, groups, rule)
-        found = Deferred(partial(held_out_correlations, rule, data, asked, groups))
+        found = Deferred[Array | None](partial(held_out_correlations, rule, data, asked, groups))
         rule = replace(rule, held_out_correlations=found)
     return rule
 
 
 def _copy(data: Training, groups: Array | None, rule: Rule) -> tuple[Training, Array | None]:
     "`data` and its `groups` without any outliers, which would swamp a correlation."
-    positions = np.arange(len(data.sample.codes)) if data.used is None else data.used
-    kept = np.flatnonzero(~np.isin(positions, rule.outliers.rows if rule.outliers else []))
+    kept = np.flatnonzero(~np.isin(data.positions, rule.outliers.rows if rule.outliers else []))
     sample, groups = data.sample.take(kept), None if groups is None else np.unique(groups[kept], return_inverse=True)[1]
     X = np.asarray(sample.X[:])
     return replace(data, sample=replace(sample, X=X), table=X, used=None, index=None), groups

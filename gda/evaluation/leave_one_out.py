@@ -121,7 +121,7 @@ class LeaveOneOut(Losses, Report):
         heading, text = Heading(f"{self.name} on held-out rows"), f"{_errors(self)} Method: {self.method}."
         return [heading, text, self.confusion.round().astype(int), self.by_class]
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #476a8c0a
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #a24aa241
 def _cases(result: LeaveOneOut) -> pd.DataFrame:
     truth, decided = result.held.sample.codes, result.held.decisions
     columns = {"true": result.classes[truth], "predicted": result.predicted, "correct": truth == decided}
@@ -153,8 +153,7 @@ def _errors(result: LeaveOneOut) -> str:
 
 def reported(name: str, scorer: Scorer, held: HeldOut, method: str) -> LeaveOneOut:
     "The results in `held`, with the names of the `scorer`'s classes and rows."
-    data = scorer.data
-    rows = np.arange(len(held.proba)) if data.used is None else data.used
+    data, rows = scorer.data, scorer.data.positions
     index = pd.Index(rows) if data.index is None else data.index[rows]
     return LeaveOneOut(held, Weighting.at_priors(scorer.splitter, held.priors), name, data.classes, method, rows, index)
 

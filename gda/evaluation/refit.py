@@ -102,13 +102,13 @@ def adapted(model: Any, data: Training, priors: Any, costs: Any) -> Any:
         model = AtPriors(model, data.classes, priors, None if costs is None else read_costs(costs, data.classes))
     return model if reads else make_pipeline(FunctionTransformer(_as_numbers, kw_args={"columns": data.columns}), model)
 
-# %% ../../nbs/library/evaluation/refit.ipynb #53e78bc7
+# %% ../../nbs/library/evaluation/refit.ipynb #f8da5877
 def fit_weighted(model: Any, X: Any, data: Training, weights: Array, groups: Array | None) -> Any:
     "A copy of `model`, fitted to the rows of `data` with these `weights`, of which some may be zero."
     rows = np.flatnonzero(weights)
     labels, groups = data.classes[data.sample.codes[rows]], None if groups is None else groups[rows]
     labels = np.array(labels.tolist()) if labels.dtype == object else labels  # scikit-learn refuses boxed numbers
-    return fit_rows(clone(model), X, rows if data.used is None else data.used[rows], labels, weights[rows], groups)
+    return fit_rows(clone(model), X, data.positions[rows], labels, weights[rows], groups)
 
 
 def by_refitting(held: HeldOut, model: Any, X: Any, data: Training, splitter: Splitter, folds: list[Array]) -> None:
@@ -116,7 +116,7 @@ def by_refitting(held: HeldOut, model: Any, X: Any, data: Training, splitter: Sp
     classes = data.classes.tolist()
     for rows, weights in zip(progress(folds, "Refitting"), splitter.remaining(folds)):
         fitted = fit_weighted(model, X, data, weights, splitter.groups)
-        test = _safe_indexing(X, rows if data.used is None else data.used[rows])
+        test = _safe_indexing(X, data.positions[rows])
         if hasattr(fitted, "predict_proba"):
             order = positions_among(classes, fitted.classes_.tolist())
             held.record(rows, _margins(fitted.predict_proba(test)[:, order]))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['roc', 'calibration']
 
-# %% ../../nbs/library/plot/curves.ipynb #5c2e4892
+# %% ../../nbs/library/plot/curves.ipynb #2aa0cf6c
 from typing import Any
 
 import numpy as np
@@ -13,14 +13,14 @@ from sklearn.metrics import roc_curve
 
 from ..core.blocks import Array
 from ..data.labels import positions_among, quote
-from ..data.rule import each_block
+from ..data.rule import decided_codes, each_block
 from ..evaluation.leave_one_out import LeaveOneOut, outcomes_of
 from ..evaluation.rates import Outcomes, reliability
 from .rows import read_rows
 from .style import COLOURS, DASHED, MUTED, Axes, Look, add_legend, add_tags, canvas, ink, looks, plain
 from .view import rule_of
 
-# %% ../../nbs/library/plot/curves.ipynb #d8d587f8
+# %% ../../nbs/library/plot/curves.ipynb #71fad69e
 def _outcomes(result: Any, X: Any, y: Any) -> Outcomes:
     if isinstance(result, LeaveOneOut) and X is None and y is None:
         if np.isnan(result.proba).any():
@@ -36,7 +36,7 @@ def _outcomes(result: Any, X: Any, y: Any) -> Outcomes:
     for k, own in members.items():
         truth[own] = k
     proba = each_block(rule, rule.classifier.posteriors, rows, K, float)
-    decided = each_block(rule, lambda block, out: np.copyto(out, rule.classifier.decide(block)), rows, None, np.intp)
+    decided = decided_codes(rule, rows)
     ones = np.ones(len(truth))
     shares = ones / len(truth) if result.priors is None else rule.priors[truth] / np.bincount(truth)[truth]
     return Outcomes(rule.classes, rule.costs, truth, decided, proba, shares, ones)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['boundaries', 'densities', 'posteriors']
 
-# %% ../../nbs/library/plot/line.ipynb #a3a7735a
+# %% ../../nbs/library/plot/line.ipynb #347cac5d
 from collections.abc import Callable
 from typing import Any
 
@@ -17,7 +17,7 @@ from ..model.classifier import Classifier
 from ..model.gaussian import Gaussian
 from .rows import cloud
 from .style import COLOURS, DASHED, MUTED, Axes, add_legend, add_tags, canvas, ink, looks, plain, tint
-from .view import choose_view, classifier_of, is_mixture, read_limits, rule_of, title_of, window
+from .view import choose_view, classifier_of, read_limits, rule_of, title_of, window
 
 # %% ../../nbs/library/plot/line.ipynb #0501743a
 def _decisions(classifier: Classifier, x: Array) -> Array:
@@ -55,7 +55,7 @@ def boundaries(model: Gaussian, classifier: Classifier, low: float, high: float)
     found = x[np.flatnonzero(np.diff(decided))]
     return found[np.diff(found, prepend=-np.inf) > _FLICKER * (high - low)]
 
-# %% ../../nbs/library/plot/line.ipynb #53edfdba
+# %% ../../nbs/library/plot/line.ipynb #3dcc2b2c
 def _mark(ax: Axes, cuts: Array, width: float) -> None:
     "Draw the boundaries, and write the value of each that has room."
     decimals, last = max(3 - int(np.floor(np.log10(width))), 0), -np.inf
@@ -65,6 +65,9 @@ def _mark(ax: Axes, cuts: Array, width: float) -> None:
             text, last = (f"{cut:z.{decimals}f}" if decimals < 7 else f"{cut:.6g}").replace("-", "−"), cut
             place: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
             ax.annotate(text, (cut, 1), (-2, -3), rotation=90, ha="right", va="top", size="small", **place)
+
+
+from ..data.rule import is_mixture
 
 # %% ../../nbs/library/plot/line.ipynb #8e66e01b
 def _draw(

@@ -6,7 +6,7 @@
 __all__ = ['Map', 'survey', 'Shapes', 'model_shapes', 'subclass_shapes', 'own_shapes', 'read_coverage', 'to_scale',
            'draw_classes', 'label_plane', 'regions', 'disagreement']
 
-# %% ../../nbs/library/plot/plane.ipynb #bf575bf0
+# %% ../../nbs/library/plot/plane.ipynb #eff34c25
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +21,7 @@ from ..model.posterior import TIE, decide, regrets
 from ..model.tails import Normal
 from .rows import Cloud, cloud, flatters
 from .style import COLOURS, MUTED, Axes, Look, add_legend, add_tags, canvas, ink, looks, plain, tint
-from .view import View, choose_view, classifier_of, is_mixture, read_limits, rule_of, title_of, window
+from .view import View, choose_view, classifier_of, read_limits, rule_of, title_of, window
 
 # %% ../../nbs/library/plot/plane.ipynb #408fef96
 class Map(NamedTuple):
@@ -104,7 +104,7 @@ def own_shapes(rows: Cloud, K: int, coverage: float) -> Shapes:
             roots[k] = np.linalg.qr(own - means[k], "r") / np.sqrt(len(own) - 1)
     return Shapes(means, means[:, None] + np.sqrt(Normal().in_plane(coverage)) * _CIRCLE.T @ roots)
 
-# %% ../../nbs/library/plot/plane.ipynb #6f36c15f
+# %% ../../nbs/library/plot/plane.ipynb #0859a9f0
 def read_coverage(coverage: Any) -> float:
     "The user's `coverage`, or NaN for no ellipses."
     if coverage is not None and not (isinstance(coverage, float) and 0 < coverage < 1):
@@ -139,6 +139,9 @@ def label_plane(panel: Axes, view: View, rows: Cloud, box: Array, title: str) ->
     if not view.features:  # canonical axes share a unit
         panel.set_aspect("equal")
         panel.apply_aspect()
+
+
+from ..data.rule import is_mixture
 
 # %% ../../nbs/library/plot/plane.ipynb #fddf8f42
 def _draw(

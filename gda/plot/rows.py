@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_rows', 'flatters', 'Cloud', 'cloud']
 
-# %% ../../nbs/library/plot/rows.ipynb #81a410d0
+# %% ../../nbs/library/plot/rows.ipynb #ba935a0f
 import warnings
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.base import clone
 
-from ..core.blocks import Array, OutOfRange, Rows
+from ..core.blocks import Array, Rows
 from ..core.progress import progress
 from ..data.labels import positions_among, quote
 from ..data.rule import Rule
-from ..data.tables import out_of_range
+from ..data.tables import naming_errors
 from ..data.training import label_rows
 from ..fit.accumulate import Sample
 from .view import View, canonical_view, rule_of
@@ -107,7 +107,7 @@ def _thin(members: dict[int, Array], limit: int) -> dict[int, Array]:
         chosen[k] = np.sort(rng.choice(own, min(quota, len(own)), replace=False))
     return chosen
 
-# %% ../../nbs/library/plot/rows.ipynb #1eb30fe0
+# %% ../../nbs/library/plot/rows.ipynb #f6e7fb8c
 def cloud(model: Any, view: View, X: Any, y: Any, limit: int, held_out: bool | None = None) -> Cloud:
     "About `limit` rows at most, placed in `view`. They are `held_out`, by default, if the axes would flatter them."
     rule = rule_of(model)
@@ -119,12 +119,9 @@ def cloud(model: Any, view: View, X: Any, y: Any, limit: int, held_out: bool | N
     rows, members = read_rows(rule, X, y)
     chosen = _thin(members, limit)
     blocks = {k: np.asarray(rows[own], dtype=float) for k, own in chosen.items()}
-    try:
-        with np.errstate(all="ignore"):
-            for block in blocks.values():
-                rule.gaussian.geometry(block)  # a row that cannot be scored cannot be drawn either
-    except OutOfRange:
-        raise out_of_range(rule.columns, rows) from None
+    with np.errstate(all="ignore"), naming_errors(rule.columns, rows):
+        for block in blocks.values():
+            rule.gaussian.geometry(block)  # a row that cannot be scored cannot be drawn either
     if caution and y is not None and not _were_fitted(rule, rows, members):
         caution = ""
     every_column = not rule.selection or np.shape(X)[1:] >= (len(rule.columns.whole.levels),)

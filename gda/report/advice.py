@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Forecast', 'forecast', 'expected_loss', 'advise', 'next_measurement']
 
-# %% ../../nbs/library/report/advice.ipynb #8a7262bc
+# %% ../../nbs/library/report/advice.ipynb #8f02c8bf
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -13,12 +13,12 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr, stdtr
 
-from ..core.blocks import Array, OutOfRange, reserve
+from ..core.blocks import Array, reserve
 from ..core.progress import progress
 from ..core.roots import invert
 from ..data.labels import named, quote
-from ..data.rule import Rule, each_block
-from ..data.tables import out_of_range, read_one
+from ..data.rule import Rule, each_block, is_mixture
+from ..data.tables import naming_errors, read_one
 from ..model.gaussian import Gaussian, observed
 from ..model.missing import marginalise
 from ..model.tails import Student
@@ -71,7 +71,7 @@ def _levels(expected: Forecast, indicators: Array) -> Array:
     chances = expected.means[:, indicators]
     return np.asarray(np.clip(np.c_[chances, 1 - chances.sum(axis=1)], 0, 1))
 
-# %% ../../nbs/library/report/advice.ipynb #6589eb42
+# %% ../../nbs/library/report/advice.ipynb #06bc150c
 def _chances(rule: Rule, row: Array, posteriors: Array, expected: Forecast, gained: Array) -> Array:
     "K × c: the distribution in each class of the result of measuring the kept features `gained`."
     feature = rule.gaussian.layout.kept[gained[0]]
@@ -79,7 +79,7 @@ def _chances(rule: Rule, row: Array, posteriors: Array, expected: Forecast, gain
         chances = _levels(expected, gained)
     else:
         values, chances = _cells(expected, gained[0])
-        if not isinstance(rule.classifier.density, Gaussian):
+        if is_mixture(rule):
             rows = np.where(np.arange(row.shape[1]) == feature, values[:, None], row)
             chances = (posteriors @ chances) * each_block(rule, rule.classifier.posteriors, rows, len(chances)).T
     return np.asarray(chances / np.maximum(chances.sum(axis=1, keepdims=True), np.finfo(float).tiny))
@@ -98,20 +98,18 @@ def expected_loss(joint: Array, costs: Array | None) -> tuple[float, float]:
     error = float(joint.sum(where=np.arange(len(joint))[:, None] != decided))
     return error, error if costs is None else float((joint * costs[:, decided]).sum())
 
-# %% ../../nbs/library/report/advice.ipynb #51812645
+# %% ../../nbs/library/report/advice.ipynb #bde87beb
 _ROUNDING = 1e-12  # a reduction below this share of the loss is none
 
 
 def advise(rule: Rule, row: Array) -> pd.DataFrame:
     "The missing columns of the features `row` (1 × p), best first."
-    model = density if isinstance(density := rule.classifier.density, Gaussian) else rule.gaussian
-    posteriors, x = rule.classifier.posteriors(row)[:, 0], observed(model, row)
-    sources = np.array([column for column, _ in rule.columns.sources])
-    missing, losses = np.unique(sources[np.isnan(row[0])]), []
+    model, posteriors, x = rule.gaussian, rule.classifier.posteriors(row)[:, 0], observed(rule.gaussian, row)
+    missing, losses = np.unique(rule.columns.owners[np.isnan(row[0])]), []
     now = expected_loss(posteriors[:, None], rule.costs)
     expected = forecast(model, x) if np.isnan(x).any() else None
     for column in progress(missing, "Weighing measurements"):
-        if expected is None or not len(gained := _gained(model, row, np.flatnonzero(sources == column))):
+        if expected is None or not len(gained := _gained(model, row, np.flatnonzero(rule.columns.owners == column))):
             losses.append(now)
         else:
             chances = _chances(rule, row, posteriors, expected, gained)
@@ -132,8 +130,5 @@ def next_measurement(rule: Rule, x: Any) -> pd.DataFrame:
             raise ValueError(f"The model has no {named('column', unknown)}. It has {quote(rule.columns.labels, 12)}.")
         x = dict.fromkeys(rule.columns.labels) | {str(name): value for name, value in x.items()}
     row = read_one(rule.columns, x, rule.name)
-    try:
-        with np.errstate(all="ignore"):  # an overflow shows in the scores, where the model deals with it
-            return advise(rule, row)
-    except OutOfRange:
-        raise out_of_range(rule.columns, row) from None
+    with np.errstate(all="ignore"), naming_errors(rule.columns, row):  # the model deals with overflow
+        return advise(rule, row)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ATYPICAL', 'case_table', 'classify']
 
-# %% ../../nbs/library/report/cases.ipynb #040c7e1c
+# %% ../../nbs/library/report/cases.ipynb #ccb03afb
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,9 @@ import pandas as pd
 
 from ..core.blocks import Array
 from ..data.labels import index_of
-from ..data.rule import Rule, each_block, with_declared
+from ..data.rule import Rule, decided_codes, each_block, with_declared
 
-# %% ../../nbs/library/report/cases.ipynb #138ea093
+# %% ../../nbs/library/report/cases.ipynb #e4b3e5cc
 ATYPICAL = 1e-3
 
 
@@ -29,7 +29,7 @@ def classify(rule: Rule, X: Any) -> pd.DataFrame:
     "The table of the cases `X`."
     rows, classes = rule.columns.read(X, rule.name), rule.classes
     proba = each_block(rule, rule.classifier.posteriors, rows, len(classes))
-    decided = each_block(rule, lambda block, out: np.copyto(out, rule.classifier.decide(block)), rows, None, np.intp)
+    decided = decided_codes(rule, rows)
     typicality = each_block(rule, lambda block, out: np.copyto(out, rule.typicality(block)), rows, len(classes))
     own = np.arange(len(decided)), decided
     columns = {

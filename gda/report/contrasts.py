@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Contrast', 'contrast']
 
-# %% ../../nbs/library/report/contrasts.ipynb #ab01821a
+# %% ../../nbs/library/report/contrasts.ipynb #061bb845
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,7 @@ import pandas as pd
 
 from ..core.blocks import Array
 from ..data.labels import positions_among, quote
-from ..model.gaussian import Gaussian
+from ..data.rule import is_mixture
 from ..model.posterior import decide
 from .display import Heading, Part, Report, format_value
 from .explanation import Explanation, as_class, leading, verdict
@@ -73,7 +73,7 @@ class Contrast(Report):
             self.odds.round(12),
         ]
 
-# %% ../../nbs/library/report/contrasts.ipynb #e8a4c371
+# %% ../../nbs/library/report/contrasts.ipynb #19a9b5a2
 def contrast(
     a: Any,  # a fitted model
     b: Any,  # another, of the same features and classes
@@ -83,7 +83,7 @@ def contrast(
     for model in a, b:
         if not hasattr(model, "explain"):
             raise TypeError(f"contrast needs two of gda's models; got {type(model).__name__}.")
-        if not isinstance(model._rule.classifier.density, Gaussian):
+        if is_mixture(model._rule):
             raise TypeError(f"{model._rule.name}'s scores have no scale and distance terms to contrast. Use explain.")
     order = _match(a._rule.classes.tolist(), b._rule.classes.tolist())
     first, second = a.explain(x), b.explain(x)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['committee_of', 'member_table', 'MixtureSummary', 'MixtureExplanation', 'explain_mixture']
 
-# %% ../../nbs/library/report/mixtures.ipynb #4b9998e1
+# %% ../../nbs/library/report/mixtures.ipynb #90d3b10b
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
@@ -13,17 +13,15 @@ from typing import Any, cast
 import numpy as np
 import pandas as pd
 
-from ..core.blocks import Array, OutOfRange
+from ..core.blocks import Array
 from ..data.labels import quote
 from ..data.rule import Rule
-from ..data.tables import out_of_range, read_one
+from ..data.tables import naming_errors, read_one
 from ..model.committee import Committee
 from ..model.posterior import decide, probabilities
-from .cases import ATYPICAL
 from .display import Heading, Part, format_value
-from .explanation import Explanation, advice, as_class, leading, verdict
+from .explanation import Explanation, advice, as_class, leading, name_suspect, verdict
 from .summary import Summary
-from .suspect import find_suspect
 
 # %% ../../nbs/library/report/mixtures.ipynb #834aab9a
 def committee_of(rule: Rule) -> Committee:
@@ -131,7 +129,7 @@ class MixtureExplanation(Explanation):
             means,
         ]
 
-# %% ../../nbs/library/report/mixtures.ipynb #5ff04b70
+# %% ../../nbs/library/report/mixtures.ipynb #120a92db
 def _resembles(rule: Rule, row: Array) -> pd.DataFrame:
     member, kept = committee_of(rule).portrait, rule.gaussian.layout.kept
     mixture = member.mixture
@@ -144,11 +142,9 @@ def _resembles(rule: Rule, row: Array) -> pd.DataFrame:
 @np.errstate(all="ignore")  # NaN or an overflow shows in the result, where the model deals with it
 def explain_mixture(rule: Rule, x: Any) -> MixtureExplanation:
     "The account of the observation `x`: a number, a list, a dict, a Series or a table of one row."
-    committee, row, model = committee_of(rule), read_one(rule.columns, x, rule.name), rule.gaussian
-    try:
+    committee, row = committee_of(rule), read_one(rule.columns, x, rule.name)
+    with naming_errors(rule.columns, row):
         margins, typicality = rule.classifier.margins(row), rule.typicality(row)[:, 0]
-    except OutOfRange:
-        raise out_of_range(rule.columns, row) from None
     posteriors = probabilities(margins.copy())[:, 0]
     columns = {"prior": rule.priors, "posterior": posteriors, "typicality": typicality}
     columns |= {} if rule.costs is None else {"expected_cost": posteriors @ rule.costs}
@@ -163,8 +159,7 @@ def explain_mixture(rule: Rule, x: Any) -> MixtureExplanation:
     parts = {"prior": np.log(rule.priors[a] / rule.priors[b]), "offset": offsets[a] - offsets[b]}
     parts |= {f"member {number}": part for number, part in members["log_odds"].items()}
 
-    atypical = typicality.max() < ATYPICAL
-    suspect = rule.columns.features[model.layout.kept[find_suspect(model, row).feature]] if atypical else None
+    suspect = name_suspect(rule, row, typicality.max())
     (winner, runner_up), log_odds = table.index[[a, b]].tolist(), float(margins[a, 0] - margins[b, 0])
     found = table, winner, runner_up, log_odds, pd.Series(parts, name="log_odds").rename_axis("part"), suspect
     return MixtureExplanation(*found, rule, row, margins, (a, b), members, _resembles(rule, row))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['T', 'Section', 'PRINTED', 'EXPORTED', 'Summary']
 
-# %% ../../nbs/library/report/summary.ipynb #1ec138a6
+# %% ../../nbs/library/report/summary.ipynb #a2f7b5f6
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,11 +16,11 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from ..data.rule import Rule, describe_singular, frequencies
+from ..data.rule import Rule, describe_singular, frequencies, is_linear
 from ..model.covariance import Diagonal
 from .axes import axes, centroids, constants, distances, nearest, overfitted, raw, standardised, structure
 from .box import box_m
-from .calculator import add_calculator, decimals_needed, functions, is_linear
+from .calculator import add_calculator, decimals_needed, functions
 from gda.report.descriptives import (
     classes,
     correlations,
