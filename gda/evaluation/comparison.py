@@ -161,7 +161,7 @@ def _methods(scores: dict[str, Scored]) -> str:
         sentences.append(f"Regularised, for a covariance that was singular or nearly so: {listed(shrunk)}.")
     return " ".join(sentences)
 
-# %% ../../nbs/library/evaluation/comparison.ipynb #54313826
+# %% ../../nbs/library/evaluation/comparison.ipynb #007d8285
 @contextmanager
 def _warning_once() -> Iterator[None]:
     "What several models say about the table is said once. What they say of their covariances is in the result."
@@ -169,8 +169,8 @@ def _warning_once() -> Iterator[None]:
         warnings.simplefilter("always")
         warnings.filterwarnings("ignore", "The covariance")
         yield
-    for message in {str(one.message): one.message for one in caught}.values():
-        warn(str(message), type(message))
+    for message, category in {str(one.message): one.category for one in caught}.items():
+        warn(message, category)
 
 
 def compare(
