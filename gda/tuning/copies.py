@@ -36,13 +36,14 @@ def _hashes(sample: Sample) -> Array:
     hashes += multipliers[0] * sample.codes.astype(np.uint64)
     return hashes
 
-# %% ../../nbs/library/tuning/copies.ipynb #ccb34457
+# %% ../../nbs/library/tuning/copies.ipynb #15b5464d
 def _chance_of_copies(distinct: Array, probes: Array) -> float:
     "The mean of that chance over the rows `probes` of `distinct`, which holds the bits of the distinct rows."
     chances = []
     for row in distinct[probes]:
         differs = distinct != row
-        chances.append(np.exp(differs @ np.log1p(-differs.mean(axis=0))).sum() - 1)
+        agreeing = np.exp(differs @ np.log1p(-differs.mean(axis=0)))
+        chances.append(agreeing @ (1 / np.maximum(differs.sum(axis=1) - 1, 1)) - 1)  # less the row itself
     return float(np.minimum(chances, 1).mean())
 
 # %% ../../nbs/library/tuning/copies.ipynb #ff251a93
