@@ -220,7 +220,7 @@ def describe_remedy(rule: Rule) -> str:
         return f"It was regularised, with a shrinkage of {shrinkage}, {source}."
     return f"All classes were regularised, with pooling {fit.pooling:.2g} and shrinkage {shrinkage}, {source}."
 
-# %% ../../nbs/library/data/rule.ipynb #d9d43db3
+# %% ../../nbs/library/data/rule.ipynb #b0bbed71
 _ASYMMETRY = 1e-6  # correlations that differ by more across the diagonal were mistyped
 _ROUNDING = 1e-15  # in the least eigenvalue of a correlation matrix, for each column
 
@@ -238,7 +238,7 @@ def _whitener(covariance: Array, owner: str) -> Array:
         raise ValueError(f"{owner} is not positive definite: its correlation matrix has an eigenvalue of {least:.2g}.")
     return np.asarray(Full.from_matrices(correlations[None]).whiteners[0] / standard_deviations)
 
-
+# %% ../../nbs/library/data/rule.ipynb #ce39a18a
 def typed_rule(name: str, means: Any, covariances: Any, classes: Any, shared: bool) -> Rule:
     "The rule with these parameters and equal priors. A DataFrame of `means` names the columns and the classes."
     names = tuple(map(str, means.columns)) if hasattr(means, "columns") else None

@@ -45,7 +45,7 @@ def by_class(rule: Rule, X: Any, kernel: Callable[[Array], Array], unseen: float
     rows, K = rule.columns.read(X, rule.name), len(rule.classes)
     return with_declared(rule, each_block(rule, lambda block, out: np.copyto(out, kernel(block)), rows, K), unseen)
 
-# %% ../../nbs/library/estimators/predicting.ipynb #930d80d3
+# %% ../../nbs/library/estimators/predicting.ipynb #a37004f3
 def linear_functions(rule: Rule) -> Lines:
     "The scores of a rule whose density has one covariance, as linear functions of a row."
     lines = lines_about(rule.gaussian, rule.priors @ rule.gaussian.means)
@@ -62,14 +62,13 @@ def discriminant_scores(rule: Rule, block: Array) -> Array:
 
 def decision_scores(rule: Rule, X: Any) -> Array:
     "n log odds of the second class, or n × K scores."
-    classifier = rule.classifier
     if len(rule.classes) == 2 and rule.declared is None:
         rows = rule.columns.read(X, rule.name)
-        return each_block(rule, lambda block, out: np.copyto(out, classifier.log_odds(block)), rows, None)
+        return each_block(rule, lambda block, out: np.copyto(out, rule.classifier.log_odds(block)), rows, None)
     if not is_linear(rule):
         return by_class(rule, X, partial(discriminant_scores, rule))
     lines = linear_functions(rule)
-    return by_class(rule, X, lambda block: classifier.margins(block) + np.nan_to_num(lines(block).max(axis=0)))
+    return by_class(rule, X, lambda block: rule.classifier.margins(block) + np.nan_to_num(lines(block).max(axis=0)))
 
 # %% ../../nbs/library/estimators/predicting.ipynb #e3e6c562
 def accuracy(rule: Rule, X: Any, y: Any, sample_weight: Any) -> float:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_closed_form', 'Scored', 'Scorer', 'empty_record']
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #f519e336
+# %% ../../nbs/library/evaluation/scoring.ipynb #3ec759a1
 import warnings
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -26,7 +26,7 @@ from .refit import by_refitting, last_step
 from ..fit.settings import Settings
 from ..fit.workspace import Workspace
 from ..tuning.folds import Splitter, confined
-from ..tuning.holdout import FOLDS, TUNING_FOLDS, HeldOut, hold_out
+from ..tuning.holdout import EM_FOLDS, TUNING_FOLDS, HeldOut, hold_out
 from ..tuning.losses import Grid
 from ..tuning.search import Tuning, searches_without
 
@@ -101,7 +101,7 @@ class Scorer:
         with self.data.naming_errors(), blas_for(self.data.table.shape[1]):
             return Scored(*_in_closed_form(self, fitted._rule, fitted._settings()), fitted)
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #9e4277fe
+# %% ../../nbs/library/evaluation/scoring.ipynb #020cdc79
 def _retuned(scorer: Scorer, space: Workspace, settings: Settings, tuning: Tuning) -> dict[tuple[float, float], Array]:
     "Each pooling and shrinkage that a search without some fold finds, and which rows are to be scored with it."
     grid, folds = Grid(tuning.poolings, tuning.shrinkages), scorer.tuning_folds
@@ -133,7 +133,7 @@ def _in_closed_form(scorer: Scorer, rule: Rule, settings: Settings) -> tuple[Hel
         method += ", with an allowance for the missing values" * bool(rule.moments.missing)
         method += f"; {held.refitted:,} rows of small classes went by folds" * bool(held.refitted)
     elif rule.moments.missing:
-        method = f"{len(splitter.split(FOLDS))} folds of whole groups, because values are missing"
+        method = f"{len(splitter.split(EM_FOLDS))} folds of whole groups, because values are missing"
     else:
         method = f"leaving out each of {splitter.groups.max() + 1:,} groups"
     return held, method + (f"; tuned again without each of {len(scorer.tuning_folds)} folds" if rule.tuning else "")

@@ -14,7 +14,7 @@ import numpy as np
 from ..core.blocks import Array
 from ..core.roots import stack
 
-# %% ../../nbs/library/fit/moments.ipynb #efdc2a93
+# %% ../../nbs/library/fit/moments.ipynb #816a58e3
 @dataclass(frozen=True, eq=False)
 class ClassMoments:
     "Counts, means and scatter of K classes in p columns."
@@ -70,12 +70,7 @@ class ClassMoments:
     @cached_property
     def squares(self) -> Array:
         "The diagonal of each scatter: a row of p for each root."
-        return np.array(
-            [
-                np.vecdot(root.T, root.T) if root.size < 4096 else np.einsum("ij,ij->j", root, root)
-                for root in self.roots
-            ]
-        )
+        return np.array([np.vecdot(R.T, R.T) if R.size < 4096 else np.einsum("ij,ij->j", R, R) for R in self.roots])
 
     def __add__(self, other: "ClassMoments") -> "ClassMoments":
         return _sum(self, other)

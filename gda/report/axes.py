@@ -17,7 +17,7 @@ from ..fit.singular import nearly_singular
 from ..model.canonical import canonical
 from .descriptives import class_index, correlate, feature_index, within_root
 
-# %% ../../nbs/library/report/axes.ipynb #98f94fd2
+# %% ../../nbs/library/report/axes.ipynb #1f79873e
 _ROWS_PER_FEATURE, _FEWEST_FEATURES = 5, 5  # with more rows or fewer features, the axes are flattered little
 
 
@@ -42,9 +42,8 @@ def _axis_index(rule: Rule) -> pd.Index:
 def axes(rule: Rule) -> pd.DataFrame:
     "Each canonical axis's eigenvalue, share of the separation and canonical correlation."
     moments, held_out = rule.moments, rule.held_out_correlations.value if rule.held_out_correlations else None
-    found = (
-        rule.canonical if moments is None else canonical(rule.pooled.gaussian, frequencies(moments, len(rule.classes)))
-    )
+    priors = frequencies(moments, len(rule.classes))
+    found = rule.canonical if moments is None else canonical(rule.pooled.gaussian, priors)
     shares, between, within = found.ratios, found.ratios, np.ones(len(found.ratios))
     if overfitted(rule):
         between = np.nan * within if held_out is None else held_out**2

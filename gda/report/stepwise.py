@@ -20,7 +20,7 @@ from ..fit.stepwise import ENTER, REMOVE, StepwiseSearch, steps
 from .display import Heading, Part, Report
 from .hypotheses import moments_of
 
-# %% ../../nbs/library/report/stepwise.ipynb #51309018
+# %% ../../nbs/library/report/stepwise.ipynb #ce205a1a
 @dataclass(frozen=True, eq=False, repr=False)
 class Stepwise(Report):
     "The columns that a stepwise search chose, and its steps."
@@ -38,13 +38,7 @@ class Stepwise(Report):
             "even by cross-validation. leave_one_out(LDA(select='stepwise'), X, y) repeats it inside each fold."
         )
         table = self.table.drop(columns=["num_df", "den_df"])
-        return [
-            heading,
-            f"Selected: {quote(self.selected, 20)}.",
-            *([table] if len(table) else []),
-            *self.notes,
-            warning,
-        ]
+        return [heading, f"Selected: {quote(self.selected, 20)}.", *[table] * bool(len(table)), *self.notes, warning]
 
 # %% ../../nbs/library/report/stepwise.ipynb #da55b451
 def _check_options(enter: Any, remove: Any, max_columns: Any, direction: Any) -> None:

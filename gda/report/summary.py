@@ -112,7 +112,7 @@ def _fit(report: Summary) -> list[Part]:
     parts += [Heading("Features set aside"), report.set_aside] if len(report.set_aside) else []
     return parts + omission_parts(rule)
 
-# %% ../../nbs/library/report/summary.ipynb #1e03e4f3
+# %% ../../nbs/library/report/summary.ipynb #9ab9e1e4
 def _functions(report: Summary, most: float = np.inf) -> list[Part]:
     if not is_linear(report.rule):
         return []
@@ -130,6 +130,10 @@ def _functions(report: Summary, most: float = np.inf) -> list[Part]:
     return [heading, table, how + "The lowest expected cost wins."]
 
 
+def _other_priors(rule: Rule) -> bool:
+    return not np.allclose(rule.priors, frequencies(rule.moments, len(rule.classes)))
+
+
 def _axes_notes(report: Summary) -> list[Part]:
     rule, notes = report.rule, []
     if not rule.gaussian.shared:
@@ -142,11 +146,7 @@ def _axes_notes(report: Summary) -> list[Part]:
         notes.append("So these figures are from held-out rows." if known else "Use gda.leave_one_out for the error.")
     elif "held_out" in report.axes:
         notes.append("The correlations flatter axes chosen from this many features; held_out is what to expect.")
-    if (
-        len(report.axes) > 1
-        and rule.moments
-        and not np.allclose(rule.priors, frequencies(rule.moments, len(rule.classes)))
-    ):
+    if len(report.axes) > 1 and rule.moments and _other_priors(rule):
         notes.append("This table ignores the priors. The centroids and coefficients use them, as transform does.")
     return [" ".join(notes)] if notes else []
 
@@ -161,7 +161,7 @@ def _coefficients(report: Summary, rows: list[int], shown: int) -> list[Part]:
     key = "Standardised coefficients are per within-class standard deviation. "
     return [table, key + "Structure coefficients are within-class correlations with the axis."]
 
-# %% ../../nbs/library/report/summary.ipynb #4ba89a9f
+# %% ../../nbs/library/report/summary.ipynb #2e91e7b3
 def _featured(report: Summary) -> list[int]:
     "The positions, among the features in use, of those to print."
     rule = report.rule
@@ -198,9 +198,8 @@ def _axes_in_brief(report: Summary) -> list[Part]:
 def _tests_in_brief(report: Summary) -> list[Part]:
     def wilks() -> list[Part]:
         value, F, *dfs, pvalue = report.manova.loc["wilks"]
-        found = (
-            f"Wilks' lambda = {format_value(value)}, F = {format_value(F)} on {' and '.join(map(format_count, dfs))} df"
-        )
+        df = " and ".join(map(format_count, dfs))
+        found = f"Wilks' lambda = {format_value(value)}, F = {format_value(F)} on {df} df"
         return [f"Equal means: {found}, p {format_pvalue(pvalue)}.", *_as_measured(report)]
 
     def box() -> list[Part]:
@@ -208,7 +207,7 @@ def _tests_in_brief(report: Summary) -> list[Part]:
 
     return [Heading("Tests"), *_attempt(wilks), *_attempt(box)] if report.rule.moments else []
 
-# %% ../../nbs/library/report/summary.ipynb #04659ee1
+# %% ../../nbs/library/report/summary.ipynb #f1ea916c
 _LARGEST_SQUARE = 200
 
 
@@ -221,8 +220,7 @@ def _attempt(part: Callable[[], list[Part]]) -> list[Part]:
 
 def _as_measured(report: Summary) -> list[Part]:
     rule = report.rule
-    altered = rule.estimate.shrinkages.any() or isinstance(rule.gaussian.covariance, Diagonal)
-    altered = altered or not np.allclose(rule.priors, frequencies(rule.moments, len(rule.classes)))
+    altered = rule.estimate.shrinkages.any() or isinstance(rule.gaussian.covariance, Diagonal) or _other_priors(rule)
     return ["The tests use class sizes and full covariances as measured: no priors, no shrinkage."] if altered else []
 
 

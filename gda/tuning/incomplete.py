@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['IncompleteDowndate', 'completed']
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #33971e8e
+# %% ../../nbs/library/tuning/incomplete.ipynb #5d977e6e
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +14,7 @@ from ..core.blocks import Array, block_rows, blocks
 from ..core.progress import progress
 from ..core.roots import stack
 from ..fit.accumulate import Sample
+from ..fit.em import iterates
 from ..fit.estimate import estimate, friedman
 from ..fit.settings import Settings, blend
 from ..fit.workspace import Workspace
@@ -66,14 +67,14 @@ def _downdated(Y: Array, Z: Array, t: Array, pull: Array, diagonal: bool) -> tup
     strained = slack < (_RELAXED_IF_SHARED if len(t) == 1 else _RELAXED) * (1 - leverage)
     return found, np.log(slack).sum(axis=1), strained.all(axis=1).any(axis=0)
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #2cf13448
+# %% ../../nbs/library/tuning/incomplete.ipynb #87919d80
 class IncompleteDowndate:
     "Leave-one-out scores for the rows of `sample`, whose expected moments are in `space`. `leaving` is by row."
 
     def __init__(self, sample: Sample, space: Workspace, settings: Settings, leaving: Array) -> None:
         self.sample, self.space, self.settings = sample, space, settings
         self.leaving, self.cases = leaving, mean_cases(sample, leaving)
-        self.iterated = not (settings.diagonal or space.wide or space.moments.counts.sum() <= len(space.layout.kept))
+        self.iterated = iterates(space, settings)
         self.covered = [_coverage(sample, rows, space, self.iterated) for rows in sample.members()]
         self.total = np.sum(self.covered, axis=0)
         self._last: tuple[Array, Covariance] | None = None

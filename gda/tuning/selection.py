@@ -105,7 +105,7 @@ def _ladder(most: int) -> Array:
     "The counts to try: every one up to 16, then steps of about an eighth."
     return np.unique(np.r_[1:17, 16 * 1.125 ** np.arange(80)].round().clip(max=most)).astype(int)
 
-# %% ../../nbs/library/tuning/selection.ipynb #def90f00
+# %% ../../nbs/library/tuning/selection.ipynb #b5ba9e7c
 Repeats = tuple[Array | None, Curve | None]
 
 
@@ -146,7 +146,7 @@ def order_columns(
     list(steps(search, search.limit))
     return search.chosen or [next(forward(moments, owners, settings))]
 
-
+# %% ../../nbs/library/tuning/selection.ipynb #75657459
 def _stand_ins(settings: Settings, K: int) -> list[Settings]:
     "A few models that span the amounts which are tuned only after the columns are chosen."
     amounts = product([1, 0.2 / K][: 1 + settings.tune_pooling], [0, 0.1][: 1 + settings.tune_shrinkage])
