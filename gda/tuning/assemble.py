@@ -61,16 +61,20 @@ def _all_rows(sample: Sample, model: Gaussian, study: Study, jobs: list[Job], un
             totals[i] += accumulate(Sample(Subset(mapped[maps], rows), subclasses, J, parts))
     return totals
 
-# %% ../../nbs/library/tuning/assemble.ipynb #5de9ac58
+# %% ../../nbs/library/tuning/assemble.ipynb #79d3f26f
 _LOG_FLOOR = float(np.log(1e-3))  # no member may make a class over a thousand times less likely
 _PRICE = 1e-7  # the share of the loss that one multiplication for each row must save
 _FOR_MEMBER, _FOR_SUBCLASS = 10_000, 300  # the other work, in multiplications
 
 
 def _price(candidate: Candidate) -> float:
-    shapes = [(len(design.subclasses.owners), design.Z.shape[1]) for design in candidate.designs]
-    shared = candidate.settings.pooling == 1
-    return _PRICE * sum(_FOR_MEMBER + J * _FOR_SUBCLASS + (J + r if shared else J * r) * r for J, r in shapes)
+    products = 0
+    for design in candidate.designs:
+        J, (n, r) = len(design.subclasses.owners), design.Z.shape
+        q = min(r, n + J)  # wide data are whitened within the span of their rows
+        covariances = 1 if candidate.settings.pooling == 1 else J
+        products += _FOR_MEMBER + J * (_FOR_SUBCLASS + r * (covariances == 1)) + (covariances * q + r - q) * q
+    return _PRICE * products
 
 
 Seats = list[tuple[Candidate, float]]  # those that were elected, each with its weight, the strongest first
