@@ -907,6 +907,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                      'gda.model.committee.Committee.votes': ( 'library/model/committee.html#committee.votes',
                                                                               'gda/model/committee.py'),
                                      'gda.model.committee.Member': ('library/model/committee.html#member', 'gda/model/committee.py'),
+                                     'gda.model.committee.Member.calibrated': ( 'library/model/committee.html#member.calibrated',
+                                                                                'gda/model/committee.py'),
                                      'gda.model.committee.votes': ('library/model/committee.html#votes', 'gda/model/committee.py')},
             'gda.model.covariance': { 'gda.model.covariance.Diagonal': ( 'library/model/covariance.html#diagonal',
                                                                          'gda/model/covariance.py'),

@@ -107,9 +107,14 @@ def share(work: Callable[[list[slice]], T], n: int, size: int, grain: int) -> li
             wait(others)
             team.busy.release()
 
-# %% ../../nbs/library/core/threads.ipynb #1f4edffa
-def map_rows(kernel: Callable[[Array, Array], object], X: Rows, out: Array, width: int, effort: int = 1) -> Array:
-    "Call `kernel(block, out[..., rows])` on each block. It holds `width` numbers a row, `effort` times over."
+# %% ../../nbs/library/core/threads.ipynb #ff6d913a
+def map_rows(
+    kernel: Callable[[Array, Array], object], X: Rows, out: Array, width: int, effort: int = 1, grain: int = 0
+) -> Array:
+    """Call `kernel(block, out[..., rows])` on each block. It holds `width` numbers a row, `effort` times over.
+
+    A second thread repays its start on about a tenth of a millisecond's work: `grain` rows, if that is known.
+    """
     size = block_rows(width, 1024) if effort == 1 else block_rows(2 * width)
 
     def work(chunks: list[slice]) -> None:
@@ -119,7 +124,7 @@ def map_rows(kernel: Callable[[Array, Array], object], X: Rows, out: Array, widt
                 kernel(rows[block], part[..., block])
 
     # A data frame is cheaper to read in longer pieces than a block.
-    share(work, X.shape[0], max(size, block_rows(X.shape[1], 4096)), max(3 * CELLS // (width * effort), 16))
+    share(work, X.shape[0], max(size, block_rows(X.shape[1], 4096)), grain or max(3 * CELLS // (width * effort), 16))
     return out
 
 

@@ -18,7 +18,7 @@ from scipy.sparse import issparse
 from ..core.blocks import CELLS, Array
 from .labels import refuse_lazy
 
-# %% ../../nbs/library/data/containers.ipynb #b5803bb1
+# %% ../../nbs/library/data/containers.ipynb #3e8201b2
 class Table(NamedTuple):
     "An array, a pandas frame or a Narwhals frame."
 
@@ -30,6 +30,9 @@ class Table(NamedTuple):
         if self.numbers is not None:
             return self.numbers[:, j]
         return self.source.iloc[:, j] if isinstance(self.source, pd.DataFrame) else self.source[:, j]
+
+
+_COPIED = 120 * CELLS  # a larger polars or Arrow frame is read a block at a time
 
 
 def _from_pandas(X: pd.DataFrame) -> Table:
@@ -47,7 +50,7 @@ def _from_narwhals(X: nw.DataFrame[Any]) -> Table:
     plain = all(dtype.is_float() or dtype.is_integer() for dtype in dtypes)
     plain = plain and (len(dtypes) == 1 or nw.Float32() not in dtypes)
     dtype = np.float32 if nw.Float32() in dtypes else float
-    numbers = np.asarray(X.to_numpy(), dtype) if plain and 0 < n * count <= 120 * CELLS else None
+    numbers = np.asarray(X.to_numpy(), dtype) if plain and 0 < n * count <= _COPIED else None
     return Table(X, tuple(X.columns), numbers)
 
 
@@ -62,14 +65,18 @@ def _from_array(X: Array, one_column: bool) -> Table:
     X = X if X.ndim == 2 else X.reshape(-1, 1)
     return Table(X, None, X if X.dtype.kind in "fiub" and X.dtype.itemsize <= 8 and X.dtype.isnative else None)
 
-# %% ../../nbs/library/data/containers.ipynb #377de5a3
+# %% ../../nbs/library/data/containers.ipynb #e3522599
 def open_table(X: Any, one_column: bool = False) -> Table:
     "`X` as a `Table`. With `one_column`, it may be that column alone."
     if isinstance(X, pd.DataFrame):
         return _from_pandas(X)
     if type(X) is not np.ndarray:
-        if is_polars_dataframe(X) and X.height * X.width <= CELLS and set(map(str, X.dtypes)) <= {"Float64", "Int64"}:
-            return Table(X, tuple(X.columns), X.to_numpy())  # to wrap so small a frame takes longer than to predict
+        if (
+            is_polars_dataframe(X)
+            and X.height * X.width <= _COPIED
+            and set(map(str, set(X.dtypes))) <= {"Float64", "Int64"}
+        ):
+            return Table(X, tuple(X.columns), X.to_numpy())  # to wrap it can take longer than to predict
         refuse_lazy(X, "X")
         if issparse(X):
             raise TypeError("X is sparse, and centring it would fill it in. Pass X.toarray(), if that fits in memory.")

@@ -68,7 +68,7 @@ def refuse_lazy(data: object, name: str) -> None:
             f"Pass {name}.compute(), or a sample that fits, and the same rows of the other arguments."
         )
 
-# %% ../../nbs/library/data/labels.ipynb #bc38a9f5
+# %% ../../nbs/library/data/labels.ipynb #b46099ee
 def _code_type(count: int) -> type[np.integer[Any]]:
     return np.int8 if count < 2**7 - 1 else np.int16 if count < 2**15 - 1 else np.int32
 
@@ -76,6 +76,8 @@ def _code_type(count: int) -> type[np.integer[Any]]:
 def _distinct(values: Any) -> tuple[Array, Array]:
     "Each value's position in a list of values, or -1 if it is missing, and that list. Some entries may go unused."
     if isinstance(values, nw.Series):
+        if values.dtype == nw.String and len(values) < 10_000:  # the frame's own engine takes longer to start
+            return _distinct(np.array(values.to_list(), dtype=object))
         if values.dtype not in (nw.String, nw.Categorical, nw.Enum) or values.null_count() == len(values):
             return _distinct(values.to_numpy())
         values = values.cast(nw.String) if values.dtype == nw.String else values  # Arrow cannot search a string view

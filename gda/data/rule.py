@@ -6,7 +6,7 @@
 __all__ = ['Rule', 'frequencies', 'deciding', 'gaussian_rule', 'with_omissions', 'with_declared', 'is_mixture', 'is_linear',
            'each_block', 'decided_codes', 'describe_singular', 'describe_remedy', 'typed_rule']
 
-# %% ../../nbs/library/data/rule.ipynb #68e84f01
+# %% ../../nbs/library/data/rule.ipynb #e6aacc77
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +14,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from ..core.blocks import Array, OutOfRange, Rows, reserve
+from ..core.blocks import CELLS, Array, OutOfRange, Rows, reserve
 from ..core.deferred import Deferred
 from ..core.threads import map_rows
 from .labels import as_numbers, named, positions_among, quote, read_costs, read_priors
@@ -160,7 +160,7 @@ def is_linear(rule: Rule) -> bool:
     "Whether the scores are linear in the features."
     return not is_mixture(rule) and rule.gaussian.shared and not rule.gaussian.predictive
 
-# %% ../../nbs/library/data/rule.ipynb #111d5d70
+# %% ../../nbs/library/data/rule.ipynb #ef70c90f
 def each_block(
     rule: Rule,
     kernel: Callable[[Array, Array], object],
@@ -173,8 +173,11 @@ def each_block(
     (n, p), K = X.shape, len(rule.classes) if scores else 1
     reserve(n * (width or 1), "the result; pass fewer rows at a time")
     out = np.empty((width, n) if width else n, dtype or (np.float32 if X.dtype == np.float32 else float))
+    effort = rule.classifier.density.effort if scores else 1
+    # One product reads a column in 0.12 ns. A decision then costs as much as 8 columns, and a probability 36.
+    grain = max(14 * CELLS // (p + (36 if width else 8)), 16) if (K, effort) == (2, 1) else 0
     try:
-        return map_rows(kernel, X, out, max(p, K), rule.classifier.density.effort if scores else 1).T
+        return map_rows(kernel, X, out, max(p, K), effort, grain).T
     except OutOfRange:
         raise out_of_range(rule.columns, X) from None
 

@@ -22,7 +22,7 @@ def votes(log_densities: Array, frequencies: Array, log_floor: float) -> Array:
     log_ratios = margins - np.log(frequencies @ np.exp(np.maximum(margins, NEGLIGIBLE)))
     return np.asarray(log_ratios if log_floor == -np.inf else np.log(np.exp(log_ratios) + np.exp(log_floor)))
 
-# %% ../../nbs/library/model/committee.ipynb #aea8aa6e
+# %% ../../nbs/library/model/committee.ipynb #79a8f35a
 @dataclass(frozen=True, eq=False)
 class Member:
     "A mixture in its own coordinates, with its say in a committee and a record of how it was made."
@@ -37,7 +37,12 @@ class Member:
     brier: float  # held out; NaN if it was not measured
     near_boundaries: bool = False  # whether it was fitted mainly to rows whose class is in doubt
 
-# %% ../../nbs/library/model/committee.ipynb #524330ec
+    @cached_property
+    def calibrated(self) -> Classifier:
+        "The mixture at its temperature, for mapped rows, with no class favoured."
+        return Classifier(self.mixture, np.ones(self.mixture.owners[-1] + 1), temperature=self.temperature)
+
+# %% ../../nbs/library/model/committee.ipynb #e32c3842
 @dataclass(frozen=True, eq=False)
 class Committee:
     "The densities of K classes, by the weighted votes of M members."
@@ -71,7 +76,7 @@ class Committee:
         if np.isinf(X).any():  # a flat end of a map would hide it
             raise OutOfRange
         mapped = {maps: maps(X) for maps in self.maps}
-        tempered = (member.mixture.relative(mapped[member.maps])[1] / member.temperature for member in self.members)
+        tempered = (member.calibrated.scores(mapped[member.maps])[0] for member in self.members)
         return [votes(log_densities, self.frequencies, self.log_floor) for log_densities in tempered]
 
     def relative(self, X: Array) -> tuple[Array, Array]:

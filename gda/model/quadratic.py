@@ -40,8 +40,9 @@ class _Stack:
                 else:
                     np.einsum("khm,khm->km", Z, Z, out=total)
 
-# %% ../../nbs/library/model/quadratic.ipynb #a61c6533
+# %% ../../nbs/library/model/quadratic.ipynb #f00aa053
 _MAGNIFIED = 256
+_FLOAT32_RANGE = 1e15  # the square of a value within this factor of 1 neither overflows nor vanishes
 
 
 def _magnified(whiteners: Array, sizes: Array) -> bool:
@@ -51,7 +52,7 @@ def _magnified(whiteners: Array, sizes: Array) -> bool:
 def suits_float32(whiteners: Array, means: Array, standard_deviations: Array) -> bool:
     "Whether float32 keeps four decimals of the distances, and cannot overflow."
     reach = abs(means - means.mean(axis=0)) + standard_deviations
-    return not _magnified(whiteners, reach) and 1e-15 < reach.min() <= abs(means).max() + reach.max() < 1e15
+    return not _magnified(whiteners, reach) and max(1 / reach.min(), abs(means).max() + reach.max()) < _FLOAT32_RANGE
 
 
 class SquaredDistances:

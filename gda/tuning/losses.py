@@ -55,7 +55,7 @@ def _sum_over(pieces: list[_Piece], downdate: Downdate, run: list[slice]) -> Arr
         total += _losses(downdate.margins(c, residuals, log_priors, leaving)[0], c, weights)
     return total
 
-# %% ../../nbs/library/tuning/losses.ipynb #98f2cbc3
+# %% ../../nbs/library/tuning/losses.ipynb #def6db9b
 class Grid(NamedTuple):
     "The candidates: each of L poolings with each of G shrinkages."
 
@@ -85,7 +85,8 @@ def summed_losses(
             candidate = replace(settings, pooling=pooling, predictive=False)
             downdate = Downdate(space, candidate, grid.shrinkages[sound], cases)
             pieces = pieces or _pieces(sample, weights, leaving, downdate)
-            cells = int(np.count_nonzero(weights)) * (downdate.squares.size + sample.K * len(sound))
+            C, q = downdate.squares.shape
+            cells = int(np.count_nonzero(weights)) * (C * q * (1 + q // 64) + sample.K * len(sound))
             grain = max(8 * CELLS * len(pieces) // int(cells + 1), 1)
             losses[:, row, sound] = np.sum(share(partial(_sum_over, pieces, downdate), len(pieces), 1, grain), axis=0)
     return losses
