@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['votes', 'Member', 'Committee']
 
-# %% ../../nbs/library/model/committee.ipynb #acc6a552
+# %% ../../nbs/library/model/committee.ipynb #c837dba1
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from ..core.blocks import Array, OutOfRange
+from .classifier import Classifier
 from .maps import ColumnMaps
 from .mixture import NEGLIGIBLE, Mixture
 
