@@ -18,9 +18,9 @@ from scipy.sparse import issparse
 from ..core.blocks import CELLS, Array
 from .labels import refuse_lazy
 
-# %% ../../nbs/library/data/containers.ipynb #3e8201b2
+# %% ../../nbs/library/data/containers.ipynb #39b5e782
 class Table(NamedTuple):
-    "An array, a pandas frame or a Narwhals frame."
+    "An array, a pandas frame, a polars frame of plain numbers, or a Narwhals frame."
 
     source: Any
     names: tuple[str, ...] | None
@@ -29,6 +29,8 @@ class Table(NamedTuple):
     def column(self, j: int) -> Any:
         if self.numbers is not None:
             return self.numbers[:, j]
+        if is_polars_dataframe(self.source):
+            return self.source.to_series(j).to_numpy()
         return self.source.iloc[:, j] if isinstance(self.source, pd.DataFrame) else self.source[:, j]
 
 
@@ -65,18 +67,15 @@ def _from_array(X: Array, one_column: bool) -> Table:
     X = X if X.ndim == 2 else X.reshape(-1, 1)
     return Table(X, None, X if X.dtype.kind in "fiub" and X.dtype.itemsize <= 8 and X.dtype.isnative else None)
 
-# %% ../../nbs/library/data/containers.ipynb #e3522599
+# %% ../../nbs/library/data/containers.ipynb #91cd3a55
 def open_table(X: Any, one_column: bool = False) -> Table:
     "`X` as a `Table`. With `one_column`, it may be that column alone."
     if isinstance(X, pd.DataFrame):
         return _from_pandas(X)
     if type(X) is not np.ndarray:
-        if (
-            is_polars_dataframe(X)
-            and X.height * X.width <= _COPIED
-            and set(map(str, set(X.dtypes))) <= {"Float64", "Int64"}
-        ):
-            return Table(X, tuple(X.columns), X.to_numpy())  # to wrap it can take longer than to predict
+        if is_polars_dataframe(X) and set(map(str, set(X.dtypes))) <= {"Float64", "Int64"}:
+            # To wrap plain numbers can take longer than to predict.
+            return Table(X, tuple(X.columns), X.to_numpy() if X.height * X.width <= _COPIED else None)
         refuse_lazy(X, "X")
         if issparse(X):
             raise TypeError("X is sparse, and centring it would fill it in. Pass X.toarray(), if that fits in memory.")

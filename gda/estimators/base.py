@@ -62,7 +62,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #4206d1a2
+# %% ../../nbs/library/estimators/base.ipynb #8a9dea8f
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -83,7 +83,7 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             return self._adopt(self._learn(data, groups))
 
     def _choices(self) -> tuple[Any, Any]:
-        return deepcopy(self.priors), deepcopy(self.costs)
+        return (None, None) if self.priors is None and self.costs is None else deepcopy((self.priors, self.costs))
 
     def _adopt(self, rule: Rule) -> Self:
         state = Fitted(rule, *self._choices())

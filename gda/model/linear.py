@@ -54,7 +54,7 @@ def prepared(lines: Lines, dtype: np.dtype[Any], low: Array, high: Array) -> tup
     intercepts = lines.intercepts + lines.slopes @ (centre - lines.centre)[:, None]
     return Lines(lines.slopes.astype(dtype), intercepts.astype(dtype), centre if shift else None), size
 
-# %% ../../nbs/library/model/linear.ipynb #e6e403bd
+# %% ../../nbs/library/model/linear.ipynb #7fcdfff1
 _FLOAT64_SIZE = 1e6  # terms up to this leave ten decimals
 
 
@@ -64,16 +64,19 @@ class LinearScores:
     def __init__(self, about: Callable[[Array], Lines], means: Array, dtype: np.dtype[Any]) -> None:
         low, high = means.min(axis=0), means.max(axis=0)
         slopes, intercepts, centre = about((low + high) / 2)
-        against_first = Lines(slopes[1:] - slopes[0], intercepts[1:] - intercepts[0], centre)
+        count = len(means) - 1
+        padded = np.arange(1 - (-count % 4 if count > 5 and count % 4 > 1 else 0), len(means)).clip(0)
+        against_first = Lines(slopes[padded] - slopes[0], intercepts[padded] - intercepts[0], centre)
         self.lines, self.size = prepared(against_first, dtype, low, high)
         self.about, self.means = about, means
-        self.intercepts = np.concatenate([[[0]], self.lines.intercepts])
+        self.intercepts = np.concatenate([[[0]], self.lines.intercepts[-count:]])
 
     def __call__(self, X: Array) -> tuple[Array, Array]:
         "K × 1 and K × m, which add up to the scores of m rows but for a constant in each."
-        scores = np.empty((len(self.means), len(X)), self.lines.slopes.dtype)
+        scores = np.empty((len(self.lines.slopes) + 1, len(X)), self.lines.slopes.dtype)
         scores[0] = 0
         self.lines.products(X, scores[1:])
+        scores = scores[-len(self.means) :]
         if self.size <= _FLOAT64_SIZE:
             return self.intercepts, scores
         first = (scores + self.intercepts).argmax(axis=0)
