@@ -18,7 +18,7 @@ from scipy.sparse import issparse
 from ..core.blocks import CELLS, Array
 from .labels import refuse_lazy
 
-# %% ../../nbs/library/data/containers.ipynb #39b5e782
+# %% ../../nbs/library/data/containers.ipynb #85a6fcfd
 class Table(NamedTuple):
     "An array, a pandas frame, a polars frame of plain numbers, or a Narwhals frame."
 
@@ -29,9 +29,9 @@ class Table(NamedTuple):
     def column(self, j: int) -> Any:
         if self.numbers is not None:
             return self.numbers[:, j]
-        if is_polars_dataframe(self.source):
-            return self.source.to_series(j).to_numpy()
-        return self.source.iloc[:, j] if isinstance(self.source, pd.DataFrame) else self.source[:, j]
+        if isinstance(self.source, np.ndarray | nw.DataFrame):
+            return self.source[:, j]
+        return self.source.iloc[:, j] if isinstance(self.source, pd.DataFrame) else self.source[:, j].to_numpy()
 
 
 _COPIED = 120 * CELLS  # a larger polars or Arrow frame is read a block at a time
