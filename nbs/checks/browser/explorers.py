@@ -50,9 +50,12 @@ def drag(element: Locator, by: tuple[float, float], hand: str, across: float = 0
         page.mouse.up()
         return
     session = page.context.new_cdp_session(page)
-    for kind, points in [("touchStart", path[:1]), *(("touchMove", [point]) for point in path[1:]), ("touchEnd", [])]:
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    for kind, point in zip(["touchStart"] + ["touchMove"] * 6, path):
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
         page.evaluate("new Promise(requestAnimationFrame)")
+    # A finger that lifts while it moves starts a fling, and the next tap only stops that.
+    page.wait_for_timeout(200)
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def press(element: Locator, key: str, times: int) -> None:
