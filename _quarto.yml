@@ -117,6 +117,7 @@ website:
               - library/data/named_moments.ipynb
               - library/data/distributed.ipynb
               - library/data/rule.ipynb
+              - library/data/answers.ipynb
               - library/data/omissions.ipynb
               - library/data/schema.ipynb
               - library/data/storage.ipynb

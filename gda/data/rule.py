@@ -4,21 +4,19 @@
 
 # %% auto #0
 __all__ = ['Rule', 'frequencies', 'deciding', 'gaussian_rule', 'with_omissions', 'with_declared', 'is_mixture', 'is_linear',
-           'each_block', 'decided_codes', 'describe_singular', 'describe_remedy', 'typed_rule']
+           'describe_singular', 'describe_remedy', 'typed_rule']
 
-# %% ../../nbs/library/data/rule.ipynb #e6aacc77
-from collections.abc import Callable
+# %% ../../nbs/library/data/rule.ipynb #7b5054ff
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
 import numpy as np
 
-from ..core.blocks import CELLS, Array, OutOfRange, Rows, reserve
+from ..core.blocks import Array
 from ..core.deferred import Deferred
-from ..core.threads import map_rows
 from .labels import as_numbers, named, positions_among, quote, read_costs, read_priors
-from .tables import Columns, out_of_range
+from .tables import Columns
 from ..fit.estimate import Estimate, estimate
 from ..fit.information import Information
 from ..fit.moments import ClassMoments
@@ -159,32 +157,6 @@ def is_mixture(rule: Rule) -> bool:
 def is_linear(rule: Rule) -> bool:
     "Whether the scores are linear in the features."
     return not is_mixture(rule) and rule.gaussian.shared and not rule.gaussian.predictive
-
-# %% ../../nbs/library/data/rule.ipynb #ef70c90f
-def each_block(
-    rule: Rule,
-    kernel: Callable[[Array, Array], object],
-    X: Rows,
-    width: int | None,
-    dtype: Any = None,
-    scores: bool = True,  # whether the kernel scores every class, which sets the size of a block
-) -> Array:
-    "n × `width`, or n: what `kernel(block, out)` writes for the features `X`. float32 rows give float32."
-    (n, p), K = X.shape, len(rule.classes) if scores else 1
-    reserve(n * (width or 1), "the result; pass fewer rows at a time")
-    out = np.empty((width, n) if width else n, dtype or (np.float32 if X.dtype == np.float32 else float))
-    effort = rule.classifier.density.effort if scores else 1
-    # One product reads a column in 0.12 ns. A decision then costs as much as 8 columns, and a probability 36.
-    grain = max(14 * CELLS // (p + (36 if width else 8)), 16) if (K, effort) == (2, 1) else 0
-    try:
-        return map_rows(kernel, X, out, max(p, K), effort, grain).T
-    except OutOfRange:
-        raise out_of_range(rule.columns, X) from None
-
-
-def decided_codes(rule: Rule, X: Rows, dtype: Any = np.intp) -> Array:
-    "The number of the class decided for each row of the features `X`."
-    return each_block(rule, lambda block, out: np.copyto(out, rule.classifier.decide(block)), X, None, dtype)
 
 # %% ../../nbs/library/data/rule.ipynb #58be9c05
 def describe_singular(rule: Rule, singular: dict[int, Array]) -> str:

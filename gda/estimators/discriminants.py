@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['QDA', 'Projecting', 'LDA', 'RDA', 'load']
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #665a4630
+# %% ../../nbs/library/estimators/discriminants.ipynb #2574a09d
 import os
 from functools import partial
 from typing import Any, Self
@@ -14,9 +14,10 @@ import numpy as np
 from sklearn.base import TransformerMixin
 
 from ..core.blocks import Array
+from ..data.answers import each_block
 from ..data.labels import quote
 from ..data.named_moments import Moments
-from ..data.rule import Rule, each_block, typed_rule, with_declared
+from ..data.rule import Rule, typed_rule, with_declared
 from ..data.schema import read_moments, read_option, read_rule
 from ..data.storage import read_file
 from .base import Estimator, or_lazily
@@ -71,7 +72,7 @@ class QDA(Estimator):
         "The model with known parameters, which needs no `fit`."
         return cls(priors=priors)._adopt(typed_rule(cls._name, means, covariances, classes, shared=False))
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #88fc0096
+# %% ../../nbs/library/estimators/discriminants.ipynb #a39eb9cb
 class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
     "An estimator with canonical axes."
 
@@ -98,7 +99,8 @@ class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
         rule = self._rule
         rows, d = rule.columns.read(X, rule.name), self._components(rule)
         variates = rule.canonical.variates(rows.dtype, d)
-        return each_block(rule, partial(project, rule.pooled.gaussian, rule.priors, variates), rows, d, scores=False)
+        kernel = partial(project, rule.pooled.gaussian, rule.priors, variates)
+        return each_block(rule, kernel, rows, d, lines=d, finishing=0.4)
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         "The names of `transform`'s columns: LD1, LD2 and so on. Any `input_features` must be the training table's."
@@ -118,7 +120,7 @@ class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
     def explained_variance_ratio_(self) -> Array:
         "The share of the variance between the class means that each of the `n_components` variates has."
         ratios = self._rule.canonical.ratios
-        return np.asarray(ratios[: self.n_components] / (ratios.sum() or 1))
+        return np.asarray(ratios[: self._components(self._rule)] / (ratios.sum() or 1))
 
 # %% ../../nbs/library/estimators/discriminants.ipynb #50ebcb03
 class LDA(Projecting):

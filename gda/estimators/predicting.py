@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['decisions', 'posteriors', 'by_class', 'linear_functions', 'discriminant_scores', 'decision_scores', 'accuracy']
 
-# %% ../../nbs/library/estimators/predicting.ipynb #46e36e95
+# %% ../../nbs/library/estimators/predicting.ipynb #b51bebf8
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -13,31 +13,22 @@ from typing import Any
 import numpy as np
 
 from ..core.blocks import Array
+from ..data.answers import decisions_of, each_block, posteriors_of
 from ..data.labels import index_of, positions_among
-from ..data.rule import Rule, decided_codes, each_block, is_linear, is_mixture, with_declared
+from ..data.rule import Rule, is_linear, is_mixture, with_declared
 from ..data.training import NO_ROWS, label_rows
 from ..model.gaussian import lines_about
 from ..model.linear import Lines
 
-# %% ../../nbs/library/estimators/predicting.ipynb #d3ee0914
+# %% ../../nbs/library/estimators/predicting.ipynb #10fef93d
 def decisions(rule: Rule, X: Any) -> Array:
     "The label decided for each row of the table `X`."
-
-    def kernel(block: Array, out: Array) -> None:
-        codes = rule.classifier.decide(block)  # scores, and then the decision
-        if rule.numbered:
-            out[:] = codes
-        else:
-            rule.classes.take(codes, out=out, mode="clip")
-
-    rows = rule.columns.read(X, rule.name)  # table to rows
-    return each_block(rule, kernel, rows, None, rule.classes.dtype)
+    return decisions_of(rule, rule.columns.read(X, rule.name))
 
 
 def posteriors(rule: Rule, X: Any) -> Array:
     "n × K probabilities for the table `X`."
-    rows = rule.columns.read(X, rule.name)
-    return with_declared(rule, each_block(rule, rule.classifier.posteriors, rows, len(rule.classes)), 0)
+    return with_declared(rule, posteriors_of(rule, rule.columns.read(X, rule.name)), 0)
 
 # %% ../../nbs/library/estimators/predicting.ipynb #0f685043
 def by_class(rule: Rule, X: Any, kernel: Callable[[Array], Array], unseen: float = -np.inf) -> Array:
@@ -45,7 +36,7 @@ def by_class(rule: Rule, X: Any, kernel: Callable[[Array], Array], unseen: float
     rows, K = rule.columns.read(X, rule.name), len(rule.classes)
     return with_declared(rule, each_block(rule, lambda block, out: np.copyto(out, kernel(block)), rows, K), unseen)
 
-# %% ../../nbs/library/estimators/predicting.ipynb #a37004f3
+# %% ../../nbs/library/estimators/predicting.ipynb #0ea60956
 def linear_functions(rule: Rule) -> Lines:
     "The scores of a rule whose density has one covariance, as linear functions of a row."
     lines = lines_about(rule.gaussian, rule.priors @ rule.gaussian.means)
@@ -64,13 +55,13 @@ def decision_scores(rule: Rule, X: Any) -> Array:
     "n log odds of the second class, or n × K scores."
     if len(rule.classes) == 2 and rule.declared is None:
         rows = rule.columns.read(X, rule.name)
-        return each_block(rule, lambda block, out: np.copyto(out, rule.classifier.log_odds(block)), rows, None)
+        return each_block(rule, lambda block, out: np.copyto(out, rule.classifier.log_odds(block)[0]), rows, None)
     if not is_linear(rule):
         return by_class(rule, X, partial(discriminant_scores, rule))
     lines = linear_functions(rule)
     return by_class(rule, X, lambda block: rule.classifier.margins(block) + np.nan_to_num(lines(block).max(axis=0)))
 
-# %% ../../nbs/library/estimators/predicting.ipynb #e3e6c562
+# %% ../../nbs/library/estimators/predicting.ipynb #4d8b687d
 def accuracy(rule: Rule, X: Any, y: Any, sample_weight: Any) -> float:
     "The share of the rows of `X` that are given their label `y`."
     data = label_rows(rule.columns, rule.columns.read(X, rule.name), y, sample_weight, index_of(X))
@@ -81,5 +72,5 @@ def accuracy(rule: Rule, X: Any, y: Any, sample_weight: Any) -> float:
             f"y holds labels such as {data.classes[:2].tolist()}, but the classes are {rule.classes[:2].tolist()}."
         )
     sample, truth = data.sample, positions_among(data.classes.tolist(), rule.classes.tolist())
-    decided = decided_codes(rule, sample.X, np.int32)
+    decided = decisions_of(rule, sample.X, labelled=False)
     return float(np.average(decided == truth[sample.codes], weights=sample.weights))

@@ -49,11 +49,11 @@ def canonical(model: Gaussian, priors: Array) -> Canonical:
     scalings[model.layout.kept] = coefficients * np.sign(coefficients[largest, np.arange(d)])
     return Canonical(centre, scalings, lengths[:d] ** 2, abs(model.means - centre).max(axis=0))
 
-# %% ../../nbs/library/model/canonical.ipynb #b07ec7ad
+# %% ../../nbs/library/model/canonical.ipynb #4951714d
 def project(model: Gaussian, priors: Array, variates: Lines, X: Array, out: Array | None = None) -> Array:
     "The `variates` of m rows, d × m."
     found = variates(X, out)
-    if not isfinite(np.add.reduce(found[0])):
+    if not isfinite(np.vdot(found[0], found[0])):
         unfinished = np.flatnonzero(~np.isfinite(found[0]))
         posteriors = Classifier(model, priors).posteriors(X[unfinished].astype(float))
         means = model.layout.keep(model.means)

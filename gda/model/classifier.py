@@ -17,7 +17,7 @@ import numpy as np
 from ..core.blocks import Array, OutOfRange
 from .posterior import TIE, decide, logistic, probabilities
 
-# %% ../../nbs/library/model/classifier.ipynb #5b0e2451
+# %% ../../nbs/library/model/classifier.ipynb #27a625a7
 class Density(Protocol):
     "The densities of K classes."
 
@@ -25,13 +25,17 @@ class Density(Protocol):
     def effort(self) -> int:
         "About how many matrix products scoring takes, which sets the size of a block."
 
+    @property
+    def gives_odds(self) -> bool:
+        "Whether the second term of `relative` is zero for the first class, and accurate for all the others."
+
     def relative(self, X: Array) -> tuple[Array, Array]:
         """Two terms that add up to the log densities of m rows, but for a constant in each row.
 
         The first broadcasts to K × m, and is usually one number for each class. The second is a new K × m array.
         """
 
-# %% ../../nbs/library/model/classifier.ipynb #90d691d1
+# %% ../../nbs/library/model/classifier.ipynb #b5e6765a
 @dataclass(frozen=True, eq=False)
 class Classifier:
     "A density with priors and costs. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -66,11 +70,13 @@ class Classifier:
         raise OutOfRange
 
     def log_odds(self, X: Array) -> Array:
-        "For two classes, the second's score less the first's: m numbers, which say all."
-        constants, (first, odds) = self._terms(X)
-        odds -= first
-        odds += constants[1] - constants[0]
-        return np.asarray(odds)
+        "Each later class's score less the first's, K - 1 × m."
+        constants, scores = self._terms(X)
+        odds = scores[1:]
+        if not self.density.gives_odds:
+            odds -= scores[0]
+        odds += constants[1:] - constants[0]
+        return odds
 
     def margins(self, X: Array) -> Array:
         "Each score less the row's highest."
@@ -80,11 +86,15 @@ class Classifier:
 
     def posteriors(self, X: Array, out: Array | None = None) -> Array:
         "The probability of each class."
-        return logistic(self.log_odds(X), out) if len(self.priors) == 2 else probabilities(self.margins(X), out)
+        if len(self.priors) == 2 or self.density.gives_odds:
+            odds = self.log_odds(X)
+            if isfinite(highest := np.maximum.reduce(odds, None)):
+                return logistic(odds, highest, out)
+        return probabilities(self.margins(X), out)
 
     def decide(self, X: Array) -> Array:
         "The number of the class decided for each row."
         if len(self.priors) == 2 and self.costs is None:
-            return (self.log_odds(X) > TIE).view(np.uint8)
+            return (self.log_odds(X)[0] > TIE).view(np.uint8)
         scores, top = self.scores(X)
         return decide(scores, self.costs, top)

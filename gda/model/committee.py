@@ -43,7 +43,7 @@ class Member:
         "The mixture at its temperature, for mapped rows, with no class favoured."
         return Classifier(self.mixture, np.ones(self.mixture.owners[-1] + 1), temperature=self.temperature)
 
-# %% ../../nbs/library/model/committee.ipynb #e32c3842
+# %% ../../nbs/library/model/committee.ipynb #8cce4418
 @dataclass(frozen=True, eq=False)
 class Committee:
     "The densities of K classes, by the weighted votes of M members."
@@ -52,6 +52,8 @@ class Committee:
     offsets: Array  # K
     frequencies: Array  # K
     log_floor: float
+
+    gives_odds = False
 
     @property
     def effort(self) -> int:

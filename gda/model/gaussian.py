@@ -20,7 +20,7 @@ from .linear import LinearScores, Lines
 from .missing import marginalise
 from .tails import Evidence, Geometry, Normal, Student, tails_for
 
-# %% ../../nbs/library/model/gaussian.ipynb #f25f06a2
+# %% ../../nbs/library/model/gaussian.ipynb #f498fc55
 @dataclass(frozen=True, eq=False)
 class Gaussian:
     "K Gaussian classes in p columns. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -39,6 +39,10 @@ class Gaussian:
     @property
     def effort(self) -> int:
         return len(self.covariance.log_dets)
+
+    @cached_property
+    def gives_odds(self) -> bool:
+        return self.shared and not self.predictive and _linear(self, np.dtype(float)).gives_odds
 
     @cached_property
     def tails(self) -> Normal | Student:
@@ -69,7 +73,7 @@ class Gaussian:
         "Two terms that add up to the log densities but for a constant in each row, which is all that a decision needs."
         return _linear_terms(self, X) if self.shared and not self.predictive else self.terms(self.geometry(X))
 
-# %% ../../nbs/library/model/gaussian.ipynb #a4766cab
+# %% ../../nbs/library/model/gaussian.ipynb #265523af
 def lines_about(model: Gaussian, centre: Array) -> Lines:
     "The linear functions ℓ about `centre`, for a shared covariance."
     steps, slopes = model.means - centre, np.zeros(model.means.shape)
@@ -77,15 +81,14 @@ def lines_about(model: Gaussian, centre: Array) -> Lines:
     return Lines(slopes, -0.5 * np.vecdot(slopes, steps)[:, None], centre)
 
 
-def _linear(model: Gaussian, X: Array) -> tuple[Array, Array]:
-    if X.dtype not in model._kernels:
-        model._kernels[X.dtype] = LinearScores(partial(lines_about, replace(model)), model.means, X.dtype)
-    kernel: LinearScores = model._kernels[X.dtype]
-    return kernel(X)
+def _linear(model: Gaussian, dtype: np.dtype[Any]) -> LinearScores:
+    if (kernel := model._kernels.get(dtype)) is None:
+        kernel = model._kernels[dtype] = LinearScores(partial(lines_about, replace(model)), model.means, dtype)
+    return kernel
 
-# %% ../../nbs/library/model/gaussian.ipynb #95dfa1aa
+# %% ../../nbs/library/model/gaussian.ipynb #58086cfb
 def _shared_distances(model: Gaussian, X: Array) -> Array:
-    closeness, keep = np.add(*_linear(model, np.asarray(X, dtype=float))), model.layout.keep
+    closeness, keep = np.add(*_linear(model, np.dtype(float))(X)), model.layout.keep
     Z = model.covariance.whiten((keep(X) - keep(model.means)[closeness.argmax(axis=0)]).T)[0]
     return np.asarray(np.einsum("rm,rm->m", Z, Z) + 2 * (closeness.max(axis=0) - closeness))
 
@@ -98,7 +101,7 @@ def _separate_distances(model: Gaussian, X: Array) -> Array:
         found += 0 * X.sum(axis=1)  # an infinity in a column that was set aside must show too
     return found
 
-# %% ../../nbs/library/model/gaussian.ipynb #e4b44227
+# %% ../../nbs/library/model/gaussian.ipynb #f6981d27
 def observed(model: Gaussian, X: Array) -> Array:
     "The kept columns of `X` in float64, with any missing value filled that dependent columns determine."
     X = np.array(X, dtype=float)
@@ -123,13 +126,14 @@ def _with_missing(model: Gaussian, X: Array, found: Array) -> Geometry:
 
 
 def _linear_terms(model: Gaussian, X: Array) -> tuple[Array, Array]:
-    intercepts, scores = _linear(model, X)
-    if isfinite(np.add.reduce(scores[-1])):
+    intercepts, scores = _linear(model, X.dtype)(X)
+    if isfinite(np.vdot(scores[-1], scores[-1])):
         return intercepts, scores
     scores, unfinished = scores + intercepts, ~np.isfinite(scores[-1])
     rest = X[unfinished].astype(float)  # float32 may only have overflowed
     terms = model.relative(rest) if X.dtype == np.float32 else model.terms(model.geometry(rest))
-    scores[:, unfinished] = np.add(*terms)
+    totals = np.add(*terms)
+    scores[:, unfinished] = totals - totals[0] if model.gives_odds else totals
     return np.zeros((1, 1)), scores
 
 # %% ../../nbs/library/model/gaussian.ipynb #c97eaa23

@@ -72,12 +72,14 @@ def _restrict(covariance: Spanned, seen: Array) -> Spanned:
     inner = turned @ turned.mT + np.diag(covariance.floor * np.maximum(1 - lengths**2, 0))
     return Spanned(covariance.units[seen], basis @ (axes / lengths), Full.from_matrices(inner), covariance.floor)
 
-# %% ../../nbs/library/model/missing.ipynb #d7cd2909
+# %% ../../nbs/library/model/missing.ipynb #0d141649
 def marginalise(covariance: Covariance, means: Array, X: Array) -> Iterator[tuple[Array, Array, Array]]:
     """Whiten the rows of `X` (m × r, NaN where missing) about each of `means` (K × r), a batch at a time.
 
     Yields the rows' positions, their whitened residuals (K × r × rows) and the log determinants (C × rows, or C × 1).
     """
+    if not len(X):
+        return
     absent, log_dets = np.isnan(X), covariance.log_dets[:, None]
 
     def residuals(rows: Array) -> Array:

@@ -16,7 +16,7 @@ from ..core.blocks import Array, block_rows, blocks
 from .gaussian import Gaussian
 from .tails import Geometry
 
-# %% ../../nbs/library/model/mixture.ipynb #4a806138
+# %% ../../nbs/library/model/mixture.ipynb #6c6c2e3e
 NEGLIGIBLE = -40  # e to this power is lost beside 1, and much smaller numbers slow the processor down
 
 
@@ -27,6 +27,8 @@ class Mixture:
     components: Gaussian  # of the J subclasses
     owners: Array  # J: the class of each, in increasing order
     counts: Array  # J: the weight of each one's rows
+
+    gives_odds = False
 
     @property
     def effort(self) -> int:

@@ -10,10 +10,10 @@ import numpy as np
 
 from ..core.blocks import Array
 
-# %% ../../nbs/library/model/posterior.ipynb #9201d32f
+# %% ../../nbs/library/model/posterior.ipynb #fc84ceba
 def _one(out: Array) -> float:
     "float32 cannot hold 1 - 1e-8. Rounding down keeps it from claiming a certainty that the log posterior denies."
-    return 1 - 2**-24 if out.dtype == np.float32 else 1
+    return 1 - 2**-23 if out.dtype == np.float32 else 1
 
 
 def probabilities(margins: Array, out: Array | None = None) -> Array:
@@ -24,15 +24,20 @@ def probabilities(margins: Array, out: Array | None = None) -> Array:
     np.multiply(weights, _one(out) / np.add.reduce(weights), out=out)
     return out
 
-# %% ../../nbs/library/model/posterior.ipynb #57efbeae
-def logistic(log_odds: Array, out: Array | None = None) -> Array:
-    "The 2 × m posterior probabilities from m `log_odds`, which are overwritten."
-    out = np.empty((2, len(log_odds)), log_odds.dtype) if out is None else out
-    with np.errstate(all="ignore"):  # odds that overflow give 0, and 0 times infinity, which `fmin` makes 1
-        odds = np.exp(log_odds, out=log_odds)
-        np.divide(_one(out), odds + 1, out=out[0])
-        odds *= out[0]
-    np.fmin(odds, _one(out), out=out[1])
+# %% ../../nbs/library/model/posterior.ipynb #1f190d4a
+def logistic(log_odds: Array, highest: float, out: Array | None = None) -> Array:
+    "K × m posteriors from the `log_odds` (K - 1 × m), which are overwritten, and the `highest` of them all."
+    out = np.empty((len(log_odds) + 1, log_odds.shape[1]), log_odds.dtype) if out is None else out
+    first, safe = 1, 64 if np.float32 in (log_odds.dtype, out.dtype) else 640
+    if highest > safe:
+        excess = np.maximum(log_odds.max(axis=0) - safe, 0)
+        log_odds -= excess
+        first = np.exp(-excess)
+    odds = np.exp(log_odds, out=log_odds)
+    total = np.add(odds[0] if len(odds) == 1 else np.add.reduce(odds), first, out=out[0])
+    np.multiply(odds, np.divide(_one(out), total, out=out[0]), out=out[1:])
+    if highest > safe:
+        out[0] *= first
     return out
 
 # %% ../../nbs/library/model/posterior.ipynb #076dcc73

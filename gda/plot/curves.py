@@ -5,22 +5,22 @@
 # %% auto #0
 __all__ = ['roc', 'calibration']
 
-# %% ../../nbs/library/plot/curves.ipynb #2aa0cf6c
+# %% ../../nbs/library/plot/curves.ipynb #cbb5b53e
 from typing import Any
 
 import numpy as np
 from sklearn.metrics import roc_curve
 
 from ..core.blocks import Array
+from ..data.answers import posteriors_and_codes
 from ..data.labels import positions_among, quote
-from ..data.rule import decided_codes, each_block
 from ..evaluation.leave_one_out import LeaveOneOut, outcomes_of
 from ..evaluation.rates import Outcomes, reliability
 from .rows import read_rows
 from .style import COLOURS, DASHED, MUTED, Axes, Look, add_legend, add_tags, canvas, ink, looks, plain
 from .view import rule_of
 
-# %% ../../nbs/library/plot/curves.ipynb #71fad69e
+# %% ../../nbs/library/plot/curves.ipynb #ec04abdc
 def _outcomes(result: Any, X: Any, y: Any) -> Outcomes:
     if isinstance(result, LeaveOneOut) and X is None and y is None:
         if np.isnan(result.proba).any():
@@ -29,14 +29,13 @@ def _outcomes(result: Any, X: Any, y: Any) -> Outcomes:
     if isinstance(result, LeaveOneOut) or X is None or y is None:
         raise TypeError("Pass the result of gda.leave_one_out alone, or a fitted model with test rows X and y.")
     rule = rule_of(result)
-    (rows, members), K = read_rows(rule, X, y), len(rule.classes)
+    rows, members = read_rows(rule, X, y)
     if len(members) < 2:
         raise ValueError(f"y must hold at least two classes, but has only {quote(rule.classes[list(members)])}.")
     truth = np.empty(rows.shape[0], np.intp)
     for k, own in members.items():
         truth[own] = k
-    proba = each_block(rule, rule.classifier.posteriors, rows, K, float)
-    decided = decided_codes(rule, rows)
+    proba, decided = posteriors_and_codes(rule, rows, float)
     ones = np.ones(len(truth))
     shares = ones / len(truth) if result.priors is None else rule.priors[truth] / np.bincount(truth)[truth]
     return Outcomes(rule.classes, rule.costs, truth, decided, proba, shares, ones)

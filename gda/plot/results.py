@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['explanation', 'comparison', 'tuning', 'confusion', 'own_distances', 'qq']
 
-# %% ../../nbs/library/plot/results.ipynb #ab672576
+# %% ../../nbs/library/plot/results.ipynb #782adc5f
 from typing import Any
 
 import numpy as np
@@ -13,8 +13,9 @@ import pandas as pd
 from scipy.special import chdtrc, chdtri
 
 from ..core.blocks import Array, Subset
+from ..data.answers import each_block
 from ..data.labels import as_numbers, index_of
-from ..data.rule import Rule, each_block
+from ..data.rule import Rule
 from ..evaluation.comparison import BASELINE, Comparison
 from ..evaluation.leave_one_out import LeaveOneOut
 from .rows import read_rows

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Forecast', 'forecast', 'expected_loss', 'advise', 'next_measurement']
 
-# %% ../../nbs/library/report/advice.ipynb #8f02c8bf
+# %% ../../nbs/library/report/advice.ipynb #02d5fd80
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -16,8 +16,9 @@ from scipy.special import ndtr, stdtr
 from ..core.blocks import Array, reserve
 from ..core.progress import progress
 from ..core.roots import invert
+from ..data.answers import posteriors_of
 from ..data.labels import named, quote
-from ..data.rule import Rule, each_block, is_mixture
+from ..data.rule import Rule, is_mixture
 from ..data.tables import naming_errors, read_one
 from ..model.gaussian import Gaussian, observed
 from ..model.missing import marginalise
@@ -71,7 +72,7 @@ def _levels(expected: Forecast, indicators: Array) -> Array:
     chances = expected.means[:, indicators]
     return np.asarray(np.clip(np.c_[chances, 1 - chances.sum(axis=1)], 0, 1))
 
-# %% ../../nbs/library/report/advice.ipynb #06bc150c
+# %% ../../nbs/library/report/advice.ipynb #2bc52089
 def _chances(rule: Rule, row: Array, posteriors: Array, expected: Forecast, gained: Array) -> Array:
     "K × c: the distribution in each class of the result of measuring the kept features `gained`."
     feature = rule.gaussian.layout.kept[gained[0]]
@@ -81,7 +82,7 @@ def _chances(rule: Rule, row: Array, posteriors: Array, expected: Forecast, gain
         values, chances = _cells(expected, gained[0])
         if is_mixture(rule):
             rows = np.where(np.arange(row.shape[1]) == feature, values[:, None], row)
-            chances = (posteriors @ chances) * each_block(rule, rule.classifier.posteriors, rows, len(chances)).T
+            chances = (posteriors @ chances) * posteriors_of(rule, rows).T
     return np.asarray(chances / np.maximum(chances.sum(axis=1, keepdims=True), np.finfo(float).tiny))
 
 

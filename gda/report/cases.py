@@ -5,17 +5,18 @@
 # %% auto #0
 __all__ = ['ATYPICAL', 'case_table', 'classify']
 
-# %% ../../nbs/library/report/cases.ipynb #ccb03afb
+# %% ../../nbs/library/report/cases.ipynb #cc91ad2a
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..core.blocks import Array
+from ..data.answers import each_block, posteriors_and_codes
 from ..data.labels import index_of
-from ..data.rule import Rule, decided_codes, each_block, with_declared
+from ..data.rule import Rule, with_declared
 
-# %% ../../nbs/library/report/cases.ipynb #e4b3e5cc
+# %% ../../nbs/library/report/cases.ipynb #554632f9
 ATYPICAL = 1e-3
 
 
@@ -28,8 +29,7 @@ def case_table(columns: dict[str, Array], classes: Array, proba: Array, index: A
 def classify(rule: Rule, X: Any) -> pd.DataFrame:
     "The table of the cases `X`."
     rows, classes = rule.columns.read(X, rule.name), rule.classes
-    proba = each_block(rule, rule.classifier.posteriors, rows, len(classes))
-    decided = decided_codes(rule, rows)
+    proba, decided = posteriors_and_codes(rule, rows)
     typicality = each_block(rule, lambda block, out: np.copyto(out, rule.typicality(block)), rows, len(classes))
     own = np.arange(len(decided)), decided
     columns = {
