@@ -94,6 +94,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                  'gda.data.labels._distinct': ('library/data/labels.html#_distinct', 'gda/data/labels.py'),
                                  'gda.data.labels._label': ('library/data/labels.html#_label', 'gda/data/labels.py'),
                                  'gda.data.labels._positions': ('library/data/labels.html#_positions', 'gda/data/labels.py'),
+                                 'gda.data.labels._short_text': ('library/data/labels.html#_short_text', 'gda/data/labels.py'),
                                  'gda.data.labels.as_numbers': ('library/data/labels.html#as_numbers', 'gda/data/labels.py'),
                                  'gda.data.labels.factorize': ('library/data/labels.html#factorize', 'gda/data/labels.py'),
                                  'gda.data.labels.index_of': ('library/data/labels.html#index_of', 'gda/data/labels.py'),

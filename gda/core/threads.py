@@ -107,7 +107,7 @@ def share(work: Callable[[list[slice]], T], n: int, size: int, grain: int) -> li
             wait(others)
             team.busy.release()
 
-# %% ../../nbs/library/core/threads.ipynb #9c06f430
+# %% ../../nbs/library/core/threads.ipynb #baf2a8f4
 def map_blocks(kernel: Callable[[Array, Array], object], X: Rows, out: Array, size: int, grain: int) -> Array:
     "Call `kernel(block, out[..., rows])` on each block of `size` rows. A thread is worth starting for `grain` rows."
 
@@ -118,13 +118,13 @@ def map_blocks(kernel: Callable[[Array, Array], object], X: Rows, out: Array, si
                 kernel(rows[block], part[..., block])
 
     # A data frame is cheaper to read in longer pieces than a block.
-    share(work, X.shape[0], max(size, block_rows(X.shape[1], 8192)), grain)
+    share(work, X.shape[0], max(size, block_rows(X.shape[1], 8000)), grain)
     return out
 
 
 def map_rows(kernel: Callable[[Array, Array], object], X: Rows, out: Array, width: int, effort: int = 1) -> Array:
     "`map_blocks` for a kernel that holds `width` numbers a row, `effort` times over."
-    size = block_rows(width, 1024) if effort == 1 else block_rows(2 * width)
+    size = block_rows(width, 1000) if effort == 1 else block_rows(2 * width, 750)
     return map_blocks(kernel, X, out, size, max(3 * CELLS // (width * effort), 16))
 
 

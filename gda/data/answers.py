@@ -18,13 +18,13 @@ from .tables import out_of_range
 from ..model.linear import singly
 from ..model.posterior import decide, probabilities
 
-# %% ../../nbs/library/data/answers.ipynb #ae5b783b
+# %% ../../nbs/library/data/answers.ipynb #fe9bed72
 def _plan(X: Rows, lines: int, finishing: float) -> tuple[int, int]:
     "The rows in a block and the rows that repay a thread, for some `lines` with `finishing` nanoseconds each."
     n, p = X.shape
     unaided = not isinstance(X, np.ndarray) or (lines > 1 and singly(lines, p * X.itemsize))
     grain = int(125_000 / (lines * finishing + p * (0.4 if unaided else 0.03))) + 1
-    size = block_rows(p // 3 + lines + 1, 1024)
+    size = block_rows(p // 3 + lines + 1, 1000)
     return size * (4 if n < 2 * grain else 1), grain
 
 

@@ -18,7 +18,7 @@ from scipy.sparse import issparse
 from ..core.blocks import CELLS, Array
 from .labels import refuse_lazy
 
-# %% ../../nbs/library/data/containers.ipynb #a02b10ae
+# %% ../../nbs/library/data/containers.ipynb #dff4a9fc
 class Table(NamedTuple):
     "An array, a pandas frame, a polars frame of plain numbers, or a Narwhals frame."
 
@@ -34,14 +34,14 @@ class Table(NamedTuple):
         return self.source.iloc[:, j] if isinstance(self.source, pd.DataFrame) else self.source.to_series(j).to_numpy()
 
 
-_COPIED = 8 * CELLS  # a larger frame is read a block at a time
+_COPIED = 120 * CELLS  # a larger polars or Arrow frame is read a block at a time
 
 
 def _from_pandas(X: pd.DataFrame) -> Table:
     dtypes = set(X.dtypes.tolist())
     plain = all(isinstance(dtype, np.dtype) and dtype.kind in "fiu" and dtype.isnative for dtype in dtypes)
     plain = plain and (len(dtypes) == 1 or np.dtype(np.float32) not in dtypes)
-    cheap = plain and (X.size <= _COPIED or np.may_share_memory(X.iloc[:1].to_numpy(), X.iloc[:1].to_numpy()))
+    cheap = plain and (X.size <= 8 * CELLS or np.may_share_memory(X.iloc[:1].to_numpy(), X.iloc[:1].to_numpy()))
     return Table(X, tuple(map(str, X.columns.tolist())), X.to_numpy() if cheap else None)
 
 

@@ -22,7 +22,7 @@ from sklearn.exceptions import DataConversionWarning
 from ..core.blocks import CELLS, Array, blocks, glance_first
 from ..core.warn import warn
 
-# %% ../../nbs/library/data/labels.ipynb #1b1f641c
+# %% ../../nbs/library/data/labels.ipynb #7625fc98
 def listed(words: list[str]) -> str:
     "The words as a sentence lists them: a, b and c."
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
@@ -58,7 +58,7 @@ def name_row(position: Any, index: Any = None) -> str:
 
 def is_lazy(data: object) -> bool:
     "Whether `data` is a Dask collection."
-    return hasattr(data, "__dask_graph__")
+    return hasattr(type(data), "__dask_graph__")
 
 
 def refuse_lazy(data: object, name: str) -> None:
@@ -68,15 +68,20 @@ def refuse_lazy(data: object, name: str) -> None:
             f"Pass {name}.compute(), or a sample that fits, and the same rows of the other arguments."
         )
 
-# %% ../../nbs/library/data/labels.ipynb #b46099ee
+# %% ../../nbs/library/data/labels.ipynb #7be59cbb
 def _code_type(count: int) -> type[np.integer[Any]]:
     return np.int8 if count < 2**7 - 1 else np.int16 if count < 2**15 - 1 else np.int32
+
+
+def _short_text(values: Any) -> bool:
+    "Whether a polars or Narwhals series is text, and so short that its own engine would take longer to start."
+    return len(values) < 10_000 and str(values.dtype) == "String"
 
 
 def _distinct(values: Any) -> tuple[Array, Array]:
     "Each value's position in a list of values, or -1 if it is missing, and that list. Some entries may go unused."
     if isinstance(values, nw.Series):
-        if values.dtype == nw.String and len(values) < 10_000:  # the frame's own engine takes longer to start
+        if _short_text(values):
             return _distinct(np.array(values.to_list(), dtype=object))
         if values.dtype not in (nw.String, nw.Categorical, nw.Enum) or values.null_count() == len(values):
             return _distinct(values.to_numpy())
@@ -87,9 +92,9 @@ def _distinct(values: Any) -> tuple[Array, Array]:
     if isinstance(values, pd.Categorical):
         return values.codes.astype(_code_type(len(values.categories)), copy=False), np.asarray(values.categories)
     if isinstance(values, np.ndarray) and values.dtype.kind in "iub" and len(values):
-        bits = int(np.bitwise_or.reduce(values))  # negative if any value is, and otherwise at least the largest
-        if 0 <= bits < 4096:
-            return values.astype(_code_type(bits)), np.arange(bits + 1, dtype=int).astype(values.dtype)
+        largest = int(np.maximum.reduce(values.view(f"u{values.itemsize}")))  # a negative value reads as a large one
+        if largest < (4096 if values.itemsize > 1 else 128):
+            return values.astype(_code_type(largest)), np.arange(largest + 1).astype(values.dtype)
     positions: dict[Any, int] = {}
     pieces = [np.empty(0, np.int8)]
     for block in blocks(len(values), 4 * CELLS):
@@ -135,7 +140,7 @@ def factorize(values: Any, clean: Callable[[Any], Any]) -> tuple[Array, Array]:
 def _label(value: Any) -> Any:
     return None if isinstance(value, str) and not value.strip() else value
 
-# %% ../../nbs/library/data/labels.ipynb #8c02453b
+# %% ../../nbs/library/data/labels.ipynb #59f6dcaf
 MISSING_WORDS = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL", "<NA>", "?", "."}
 
 
@@ -157,7 +162,7 @@ def read_vector(values: Any, name: str) -> tuple[Array, Array]:
         refuse_lazy(values, name)
         if isinstance(values, np.ma.MaskedArray):
             values = np.where(np.ma.getmaskarray(values), np.array(None), values.data)
-        elif is_polars_series(values) and values.dtype.is_integer():
+        elif is_polars_series(values) and (values.dtype.is_integer() or _short_text(values)):
             values = values.to_numpy()  # wrapping would take most of the time
         elif not isinstance(values := nw.from_native(values, allow_series=True, pass_through=True), nw.Series):
             values = np.asarray(values, dtype=object if isinstance(values, list | tuple) else None)

@@ -56,9 +56,9 @@ class Sample:
 class MissingValues(ValueError):
     "The rows hold NaN, so their moments cannot simply be summed."
 
-# %% ../../nbs/library/fit/accumulate.ipynb #1dec8179
+# %% ../../nbs/library/fit/accumulate.ipynb #c1eab8c3
 def _anchors(sample: Sample) -> tuple[Array, Array]:
-    "The number of rows in each class (K), and one of them (K × p)."
+    "Which classes have at least p rows (K), and one row of each (K × p)."
     sizes, chosen = np.zeros(sample.K, np.intp), np.zeros(sample.K, np.intp)
     for block in glance_first(len(sample.codes)):
         codes = sample.codes[block]
@@ -66,7 +66,9 @@ def _anchors(sample: Sample) -> tuple[Array, Array]:
         if not block.start or found[sizes == 0].any():
             chosen.put(codes, np.arange(block.start, block.stop))
         sizes += found
-    return sizes, np.asarray(sample.X[chosen], dtype=float)
+        if (enough := sizes >= sample.X.shape[1]).all():
+            break
+    return enough, np.asarray(sample.X[chosen], dtype=float)
 
 # %% ../../nbs/library/fit/accumulate.ipynb #fd3d320d
 def _factor(products: Array, shifts: Array, ridge: float) -> tuple[Array, Array, bool]:
@@ -98,7 +100,7 @@ def no_rows(K: int, p: int, pooled: bool) -> ClassMoments:
     pooled, zeros, beyond = _pools(K, p, pooled), np.zeros((K, p)), np.full(p, np.inf)
     return ClassMoments(np.zeros(K), zeros, zeros, (zeros[:0],) * (1 if pooled else K), pooled, beyond, -beyond, 0)
 
-# %% ../../nbs/library/fit/accumulate.ipynb #a52b834e
+# %% ../../nbs/library/fit/accumulate.ipynb #6342e7f7
 _RIDGE = 2e-14  # for each column: just more than rounding can take from a sum of products
 
 
@@ -106,27 +108,27 @@ def accumulate(sample: Sample, pooled: bool = False) -> ClassMoments:
     "The moments of `sample`. With `pooled`, a scatter for each class is kept only if that costs next to nothing."
     (n, p), K = sample.X.shape, sample.K
     pooled = _pools(K, p, pooled)
-    sizes, anchors = _anchors(sample)
-    counts = sizes.astype(float) if sample.weights is None else np.bincount(sample.codes, sample.weights, K)
-    large = [n >= p] * K if pooled else (sizes >= p).tolist()
+    enough, anchors = _anchors(sample)
+    large = [n >= p] * K if pooled else enough.tolist()
     slots = [
         (0 if pooled else seen - 1) if is_large else -1 for is_large, seen in zip(large, itertools.accumulate(large))
     ]
     reserve(3 * (max(slots) + 1) * p * p, f"the scatter of {K} classes in {p} columns")
+    sizes, sums, products, ends = sweep(sample.X, sample.codes, sample.weights, anchors, slots)
+    counts = sizes if sample.weights is None else np.bincount(sample.codes, sample.weights, K)
     divisors, chosen = np.maximum(counts, TINY)[:, None], slice(None) if all(large) else large
 
     def shifts(sums: Array) -> Array:
         scaled: Array = sums / np.sqrt(divisors)
         return scaled[None] if pooled else scaled[chosen, None]
 
-    sums, products, ends = sweep(sample.X, sample.codes, sample.weights, anchors, slots)
     if not np.maximum.reduce(abs(ends), axis=None) < LARGEST:
         raise MissingValues if np.isnan(ends).any() else OutOfRange
     ridge = _RIDGE * (p + 4)
     triangles, varies, sound = _factor(products, shifts(sums), ridge)
     if not sound:
         anchors, turns = anchors + sums / divisors, invert(triangles)
-        sums, products, _ = sweep(sample.X, sample.codes, sample.weights, anchors, slots, turns)
+        _, sums, products, _ = sweep(sample.X, sample.codes, sample.weights, anchors, slots, turns)
         better, left, _ = _factor(products, shifts(sums), ridge)
         sums[chosen] = (sums[chosen, None] @ triangles)[:, 0]
         triangles = (better * left) @ triangles

@@ -25,23 +25,23 @@ def _extremes(Z: Array) -> list[Array]:
     folded = Z[m % fold :].reshape(-1, fold * p)
     return _extremes(np.concatenate([Z[:fold], folded.min(axis=0).reshape(-1, p), folded.max(axis=0).reshape(-1, p)]))
 
-# %% ../../nbs/library/fit/sweep.ipynb #751d07bd
+# %% ../../nbs/library/fit/sweep.ipynb #90e38578
 _ONES = np.ones(block_rows(1))
 
 
 def sweep(
     X: Rows, codes: Array, weights: Array | None, anchors: Array, slots: list[int], turns: Array | None = None
-) -> tuple[Array, Array, Array]:
-    """Sums about `anchors` (K × p), sums of products (C × p × p), and each column's extremes (2 × p).
+) -> tuple[Array, Array, Array, Array]:
+    """Numbers of rows (K), sums about `anchors` (K × p), sums of products (C × p × p), and columns' extremes (2 × p).
 
     Class k's products go to `slots[k]`, or nowhere if that is -1. With `turns`, `z @ turns[slot]` replaces `z`.
     """
     (n, p), K, C = X.shape, len(anchors), max(slots) + 1
-    size, together = block_rows(p, 512), not any(slots)
+    size, together = block_rows(2 * p, 1000) if p < 256 else block_rows(p, 2000), not any(slots)
     classes = np.arange(K + 1, dtype=codes.dtype)
 
-    def work(stretches: list[slice]) -> tuple[Array, Array, Array]:
-        sums, products, ends = np.zeros((K, p)), np.zeros((C, p, p)), []
+    def work(stretches: list[slice]) -> tuple[Array, Array, Array, Array]:
+        sizes, sums, products, ends = np.zeros(K), np.zeros((K, p)), np.zeros((C, p, p)), []
         for stretch in progress(stretches, "Rows"):
             rows, own = np.ascontiguousarray(X[stretch]), codes[stretch]
             order = own.argsort(kind="stable")
@@ -50,7 +50,8 @@ def sweep(
                 Z = rows.take(picked, axis=0).astype(float, copy=False)
                 ends += _extremes(Z)
                 edges = own.take(picked).searchsorted(classes)
-                Z -= anchors.repeat(edges[1:] - edges[:-1], axis=0)
+                sizes += (lengths := edges[1:] - edges[:-1])
+                Z -= anchors.repeat(lengths, axis=0)
                 scales = _ONES if weights is None else np.sqrt(weights[stretch].take(picked))
                 if weights is not None:
                     Z *= scales[:, None]
@@ -65,13 +66,15 @@ def sweep(
                 if together:
                     products[0] += Z.T @ Z
             ends = _extremes(np.concatenate(ends)) if len(ends) > 2 else ends
-        return sums, products, np.concatenate(ends)
+        return sizes, sums, products, np.concatenate(ends)
 
     # A class's share of a stretch must be long enough to repay the p × p cost of adding its products.
-    stretch = max(size, min(size * K // 4, 16 * CELLS // p), C * p)
-    (sums, products, ends), *others = share(work, n, stretch, max(2 * CELLS // (p + p * p // 64), 64))
-    for more_sums, more_products, more_ends in others:
+    stretch = max(size, min(size * K // 2, 16 * CELLS // p), C * p)
+    stretch = stretch if isinstance(X, np.ndarray) else max(stretch, block_rows(p, 4000))  # as a data frame prefers
+    (sizes, sums, products, ends), *others = share(work, n, stretch, max(2 * CELLS // (p + p * p // 64), 64))
+    for more_sizes, more_sums, more_products, more_ends in others:
+        sizes += more_sizes
         sums += more_sums
         products += more_products
         ends = np.concatenate(_extremes(np.r_[ends, more_ends]))
-    return sums, products, ends
+    return sizes, sums, products, ends

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..core.blocks import CELLS, Array, blocks
 
-# %% ../../nbs/library/model/quadratic.ipynb #226231ab
+# %% ../../nbs/library/model/quadratic.ipynb #8f3d0c25
 class _Stack:
     "The whiteners of some classes, as panels about one centre."
 
@@ -22,7 +22,7 @@ class _Stack:
             W = whiteners[:, rows, : rows.stop].copy()
             panel = np.concatenate([W @ steps[:, : rows.stop], W], axis=2, dtype=centre.dtype)
             self.panels.append(panel.reshape(-1, rows.stop + 1))
-        self.size = max(2 * CELLS // (len(self.panels[0]) + len(centre) // 2), 128)
+        self.size = max(2 * CELLS // len(self.panels[0]), 128)
 
     def __call__(self, X: Array, out: Array) -> None:
         for block in blocks(len(X), self.size):
@@ -40,7 +40,7 @@ class _Stack:
                 else:
                     np.einsum("khm,khm->km", Z, Z, out=total)
 
-# %% ../../nbs/library/model/quadratic.ipynb #f00aa053
+# %% ../../nbs/library/model/quadratic.ipynb #b1d3c851
 _MAGNIFIED = 256
 _FLOAT32_RANGE = 1e15  # the square of a value within this factor of 1 neither overflows nor vanishes
 
@@ -61,9 +61,8 @@ class SquaredDistances:
     def __init__(self, whiteners: Array, means: Array, dtype: Any = float) -> None:
         (K, r), self.dtype = means.shape, dtype
         means = np.ascontiguousarray(means)  # so that a loaded model rounds as the saved one did
-        height = next(
-            (height for height in (8, 16, 32) if K * height >= 48 and 32 * height >= r), 32 if r < 384 else 64
-        )
+        panels = max(round(r / np.clip(np.sqrt(12 * r / K), 8, 48)), 1) if K * r > 48 else 1
+        height = 4 * -(-r // (4 * panels))
         self.stacks = []
         for group in blocks(K, 1024 // height):
             far = _magnified(whiteners[group], means[group] - means[group].mean(axis=0))
