@@ -55,6 +55,7 @@ website:
               - library/model/tails.ipynb
               - library/model/layout.ipynb
               - library/model/missing.ipynb
+              - library/model/directions.ipynb
               - library/model/canonical.ipynb
               - library/model/reduced.ipynb
               - library/model/maps.ipynb

@@ -5,38 +5,61 @@
 # %% auto #0
 __all__ = ['T', 'hide_progress', 'progress']
 
-# %% ../../nbs/library/core/progress.ipynb #80cc7082
+# %% ../../nbs/library/core/progress.ipynb #54230204
 from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
+from math import inf
 from operator import length_hint
 from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tqdm import tqdm
 
 T = TypeVar("T")
 
-# %% ../../nbs/library/core/progress.ipynb #a967797e
-_showing = ContextVar("showing", default=False)
+# %% ../../nbs/library/core/progress.ipynb #1716622f
+class _Watch:
+    "The bar of an outermost loop. It is made only when it is due, since that costs more than many a whole call."
+
+    def __init__(self, what: str, total: int, delay: float) -> None:
+        self.what, self.total, self.due, self.done = what, total, perf_counter() + delay, 0
+        self.bar: tqdm[Any] | None = None
+
+    def tick(self) -> None:
+        if self.bar is not None:
+            self.bar.update(self.done - self.bar.n)
+        elif perf_counter() > self.due:
+            self.bar = tqdm(desc=self.what, total=self.total or None, leave=False, initial=self.done, miniters=0)
+
+
+_watch: ContextVar[_Watch | None] = ContextVar("watch", default=None)
 
 
 def hide_progress() -> None:
     "Show no bars from this thread, which only helps another."
-    _showing.set(True)
+    _watch.set(_Watch("", 0, inf))
 
 
-def _watched(steps: Iterable[T], what: str, delay: float) -> Iterator[T]:
-    start, total, remaining = perf_counter(), length_hint(steps) or None, iter(steps)
-    _showing.set(True)
+def _outermost(steps: Iterable[T], watch: _Watch) -> Iterator[T]:
+    _watch.set(watch)
     try:
-        for done, step in enumerate(remaining, start=1):
+        for step in _inner(steps, watch):
             yield step
-            if perf_counter() - start > delay:  # a bar costs more to make than many a whole call
-                yield from tqdm(remaining, what, total, leave=False, initial=done)
+            watch.done += 1
     finally:
-        _showing.set(False)
+        _watch.set(None)
+        if watch.bar is not None:
+            watch.bar.close()
+
+
+def _inner(steps: Iterable[T], watch: _Watch) -> Iterator[T]:
+    for step in steps:
+        watch.tick()
+        yield step
 
 
 def progress(steps: Iterable[T], what: str, delay: float = 2) -> Iterator[T]:
     "Each of the `steps`, with a bar on standard error once they have taken `delay` seconds."
-    return iter(steps) if _showing.get() or length_hint(steps) == 1 else _watched(steps, what, delay)
+    if (watch := _watch.get()) is not None:
+        return _inner(steps, watch)
+    return iter(steps) if (total := length_hint(steps)) == 1 else _outermost(steps, _Watch(what, total, delay))

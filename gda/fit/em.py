@@ -6,7 +6,7 @@
 __all__ = ['observed_weights', 'Completion', 'fill', 'expect', 'movement', 'overshoot', 'iterates', 'limit', 'too_sparse',
            'split_complete', 'expected_moments']
 
-# %% ../../nbs/library/fit/em.ipynb #fdccfe3e
+# %% ../../nbs/library/fit/em.ipynb #7d5e6790
 from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
@@ -24,11 +24,11 @@ from .redundancy import independent, varying
 from .settings import Settings, blend
 from .workspace import Workspace
 from ..model.covariance import Full
+from ..model.directions import Directions, batches
 from ..model.gaussian import Gaussian
 from ..model.layout import Layout
-from ..model.missing import batches, remove_directions
 
-# %% ../../nbs/library/fit/em.ipynb #bf7fce26
+# %% ../../nbs/library/fit/em.ipynb #4df52dae
 def observed_weights(sample: Sample) -> Array:
     "K × p: the weight of the rows of each class that have a value in each column."
     seen = np.zeros((sample.K, p := sample.X.shape[1]))
@@ -67,12 +67,12 @@ class Completion:
 
     def batches(self, layout: Layout, pooled: bool) -> list[list[tuple[Array, Array]]]:
         "For each class, or for all together, its incomplete rows in batches, with their missing columns."
-        missing, r = layout.keep(self.missing), len(layout.kept)
+        missing = layout.keep(self.missing)
         groups = [np.arange(len(missing))] if pooled else self.rows.members()
         groups = [rows[missing[rows].any(axis=1)] for rows in groups]
-        return [[(rows[at], cut) for at, cut in batches(missing[rows], r)] if len(rows) else [] for rows in groups]
+        return [[(rows[at], cut) for at, cut in batches(missing[rows])] if len(rows) else [] for rows in groups]
 
-# %% ../../nbs/library/fit/em.ipynb #67a2f596
+# %% ../../nbs/library/fit/em.ipynb #bb787e17
 def fill(model: Gaussian, sample: Sample, groups: list[list[tuple[Array, Array]]]) -> Array:
     "Put x̂ in place of the rows in the `groups` of batches. Returns each group's whitened sum of w V."
     X, kept, r = sample.X[:], model.layout.kept, len(model.layout.kept)
@@ -82,12 +82,14 @@ def fill(model: Gaussian, sample: Sample, groups: list[list[tuple[Array, Array]]
     def complete(parts: list[slice]) -> Array:
         V = np.zeros((len(groups), r, r))
         for k, rows, missing in (work[part.start] for part in parts):
-            means, w, each = model.means.take(sample.codes[rows], axis=0), sample.weight(rows), np.arange(len(rows))
+            means = model.means.take(sample.codes[rows], axis=0)
             Z = covariances[k].whiten(model.layout.keep(X.take(rows, axis=0) - means).T)
-            Q = remove_directions(covariances[k], Z, missing)[0][0]
-            X[rows, kept[missing]] = means[each, kept[missing]] + covariances[k].colour(Z)[0][missing, each]
-            Q = (Q * np.sqrt(w if missing.shape[1] > 1 else w.sum())).reshape(r, -1)
-            V[k] += Q @ Q.T
+            (directions := Directions(covariances[k].whiteners, missing)).remove(Z)
+            residuals = covariances[k].colours[0, directions.columns] @ Z[0]
+            at, i = directions.cells(len(rows))
+            j = kept[directions.columns][at]
+            X[rows[i], j] = means[i, j] + residuals[at, i]
+            V[k] += directions.projections(sample.weight(rows))
         return V
 
     return np.asarray(sum(share(complete, len(work), 1, max(len(work) * CELLS // X.size, 1))))

@@ -6,7 +6,7 @@
 __all__ = ['NOTHING', 'values_needed', 'PooledFit', 'fit_pooled', 'parts_of', 'columns_of', 'effective', 'Joint', 'joint',
            'Information', 'affordable', 'information']
 
-# %% ../../nbs/library/fit/information.ipynb #8f03261f
+# %% ../../nbs/library/fit/information.ipynb #33feb682
 from dataclasses import replace
 from typing import NamedTuple, cast
 
@@ -21,8 +21,8 @@ from .moments import ClassMoments
 from .settings import Settings
 from .workspace import workspace
 from ..model.covariance import Full
+from ..model.directions import Directions
 from ..model.gaussian import Gaussian
-from ..model.missing import remove_directions
 
 # %% ../../nbs/library/fit/information.ipynb #ff2001a5
 def values_needed(K: int, r: int) -> int:
@@ -92,18 +92,18 @@ def _covariances(whole: ClassMoments, fit: PooledFit) -> tuple[Array, Array]:
     unseen = np.bincount(rows.codes, w * (2 * c * z2 + c * (c + 1)), rows.K)
     return scatters / np.maximum(counts - 1, 1)[:, None, None], np.maximum(seen, NOTHING) / (seen + unseen + NOTHING)
 
-# %% ../../nbs/library/fit/information.ipynb #e1974a21
+# %% ../../nbs/library/fit/information.ipynb #e7f8c01c
 def _stretch(fit: PooledFit, k: int, work: list[tuple[Array, Array]]) -> tuple[Array, float]:
     "A for class `k`, whose incomplete rows are in the batches of `work`, and the factor by which its share grows."
     f, axes = np.linalg.eigh(fit.precisions[k])
     b, r = (np.maximum(f, 1) / max(f.mean(), 1)) ** -0.5, len(f)  # the eigenvalues of A²
     complete, sums = fit.moments.counts[k], np.zeros(2)
     for rows, missing in work:
-        Q = remove_directions(cast(Full, fit.model.covariance), np.zeros((1, r, missing.shape[1])), missing)[0][0]
-        Q, w, m = Q.T @ axes, fit.completion.rows.weight(rows), r - len(missing)  # rows × c × r
+        Q = Directions(cast(Full, fit.model.covariance).whiteners, missing).orthonormal()
+        Q, w, m = Q.T @ axes, fit.completion.rows.weight(rows), r - (missing >= 0).sum(axis=0)  # rows × c × r
         inner = Q * b @ Q.mT
         trace, square = b.sum() - np.einsum("mcc->m", inner), b @ b - 2 * (Q**2 @ b**2).sum(axis=1)
-        sums += [(w * (trace**2 + square + (inner**2).sum(axis=(1, 2)))).sum(), w.sum() * m * (m + 1)]
+        sums += [(w * (trace**2 + square + (inner**2).sum(axis=(1, 2)))).sum(), (w * m * (m + 1)).sum()]
         complete -= w.sum()
     after, before = sums + complete * np.array([b.sum() ** 2 + b @ b, r * (r + 1)]) + NOTHING
     return axes * np.sqrt(b) @ axes.T, after / before
