@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Array', 'TINY', 'LARGEST', 'CELLS', 'Rows', 'precision_of', 'Subset', 'block_rows', 'blocks', 'glance_first',
-           'OutOfRange', 'TooLarge', 'reserve']
+           'OutOfRange', 'TooLarge', 'reserve', 'bits_of']
 
 # %% ../../nbs/library/core/blocks.ipynb #f975fe9b
 from dataclasses import dataclass
@@ -96,3 +96,10 @@ def reserve(cells: int, what: str) -> None:
             np.empty(cells)
         except MemoryError:
             raise TooLarge(f"Not enough memory: about {cells * 8 / 1e9:,.0f} GB would be needed for {what}.") from None
+
+# %% ../../nbs/library/core/blocks.ipynb #2cbe7895
+def bits_of(X: Array) -> Array:
+    "The values as integers that are equal where the values are, counting NaN as equal to NaN."
+    values = np.add(X, 0.0, dtype=float, order="C")  # makes -0.0 into 0.0
+    values[np.isnan(values)] = np.nan
+    return values.view(np.uint64)

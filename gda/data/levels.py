@@ -14,7 +14,7 @@ from ..core.blocks import Array
 from .tables import Columns
 from ..fit.moments import ClassMoments, with_columns
 
-# %% ../../nbs/library/data/levels.ipynb #6a4c0a2c
+# %% ../../nbs/library/data/levels.ipynb #0736e220
 def coarse(values: Array) -> Array:
     "`values` to about seven decimals, so that rounding error does not break a tie."
     return np.round(values * 2**24)
@@ -27,7 +27,7 @@ def rank_levels(moments: ClassMoments, columns: Columns) -> Columns:
     if not features:
         return columns
     n, numeric = moments.counts.sum(), np.array([level is None for _, level in columns.sources])
-    root = np.r_[moments.within, moments.between] / np.sqrt(n)  # of the covariance of all rows
+    root = moments.total / np.sqrt(n)  # of the covariance of all rows
     spreads = np.linalg.norm(root, axis=0)
     root /= np.where(numeric & (spreads > 0), spreads, 1)
     baselines = {j: -root[:, own].sum(axis=1) for j, own in features.items()}

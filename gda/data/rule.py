@@ -89,7 +89,7 @@ class Rule:
         "K × m: the chance that a member of each class lies at least as far out as each row."
         return typicality(self.estimate.gaussian.geometry(block), self.distance_law)
 
-# %% ../../nbs/library/data/rule.ipynb #79bb83a2
+# %% ../../nbs/library/data/rule.ipynb #094ca351
 def frequencies(moments: ClassMoments | Outliers | None, K: int) -> Array:
     "Each class's share of the rows, or equal shares if there were none."
     return np.full(K, 1 / K) if moments is None else moments.counts / np.add.reduce(moments.counts)
@@ -103,7 +103,8 @@ def deciding(rule: Rule, priors: Any, costs: Any) -> Rule:
     priors = frequencies(counted, len(seen)) if priors is None else read_priors(priors, classes)[seen]
     costs = None if costs is None else read_costs(costs, classes)[np.ix_(seen, seen)]
     priors, density = priors / priors.sum(), rule.classifier.density
-    density = reduced(rule.estimate.gaussian, priors, rule.reduction.rank) if rule.reduction else density
+    if rule.reduction:
+        density = reduced(rule.estimate.gaussian, canonical(rule.estimate.gaussian, priors), rule.reduction.rank)
     return replace(rule, classifier=replace(rule.classifier, density=density, priors=priors, costs=costs))
 
 

@@ -167,7 +167,7 @@ def _read_omissions(saved: Entries) -> tuple[Outliers | None, Selection | None, 
         selection = Selection(columns, rule, Deferred((shares, curve(selection))), names)
     return outliers, selection, reduction and Reduction(reduction["rank"], curve(reduction))
 
-# %% ../../nbs/library/data/schema.ipynb #50297719
+# %% ../../nbs/library/data/schema.ipynb #83e6fae7
 def _write_information(found: Information) -> Entries:
     return found._asdict() | {"joint": found.joint and found.joint._asdict()}
 
@@ -185,7 +185,6 @@ def write_rule(rule: Rule) -> Entries:
     return write_moments(rule.moments, rule.classes, rule.columns) | {
         "gaussians": _write_density(fit.gaussian),
         "density": None if classifier.density is rule.gaussian else _write_density(classifier.density),
-        "temperature": classifier.temperature,
         "regularisation": {"pooling": fit.pooling, "shrinkages": fit.shrinkages, "singular": [*fit.singular.items()]},
         "tuning": rule.tuning and _take(rule.tuning, *_TUNING),
         "declared": rule.declared,
@@ -205,7 +204,7 @@ def read_rule(saved: Entries) -> Rule:
     tuning = Tuning(**{name: saved["tuning"][name] for name in _TUNING}) if saved.get("tuning") else None
     rule = gaussian_rule(saved["kind"], classes, columns, fit, moments, tuning)
     density = _read_density(saved["density"]) if saved.get("density") else gaussian
-    classifier = replace(rule.classifier, density=density, temperature=saved.get("temperature") or 1)
+    classifier = replace(rule.classifier, density=density)
     rule = replace(rule, classifier=classifier, declared=_labels(saved.get("declared")))
     held_out = None if saved.get("held_out") is None else Deferred(saved["held_out"])
     rule = replace(rule, held_out_correlations=held_out, information=_read_information(saved.get("information")))

@@ -6,7 +6,7 @@
 __all__ = ['Levels', 'Columns', 'only_columns', 'Stacked', 'refuse_identifiers', 'read_table', 'match_columns', 'read_one',
            'position_in_table', 'out_of_range', 'naming_errors']
 
-# %% ../../nbs/library/data/tables.ipynb #e8715f89
+# %% ../../nbs/library/data/tables.ipynb #8c5d376e
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,13 +19,13 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import issparse
 
+Levels = tuple[str, ...] | None  # those of a category; `None` for a numeric column, and `()` for one that is set aside
 from ..core.blocks import Array, OutOfRange, Rows, Subset, block_rows, blocks, precision_of
+from ..core.progress import progress
 from ..core.warn import warn
 from .cells import Category, read_category, read_column
 from .containers import open_table
 from .labels import listed, name_row, named, positions_among, quote, warn_of_lookalikes
-
-Levels = tuple[str, ...] | None  # those of a category; `None` for a numeric column, and none for one that is set aside
 
 # %% ../../nbs/library/data/tables.ipynb #3e044b25
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ def refuse_identifiers(columns: Columns, n: float) -> None:
                 f"such as {quote(sorted(levels)[:2])}. Drop it, or merge its values into fewer categories."
             )
 
-# %% ../../nbs/library/data/tables.ipynb #0a6e7542
+# %% ../../nbs/library/data/tables.ipynb #036c3396
 def read_table(X: Any) -> tuple[Columns, Rows]:
     "The columns of a training table, and its features."
     table = open_table(X)
@@ -142,7 +142,8 @@ def read_table(X: Any) -> tuple[Columns, Rows]:
         warn(message)
     elif table.numbers is not None:
         return columns, table.numbers
-    found = [None if name in saved else read_column(table.column(j), name) for j, name in enumerate(columns.labels)]
+    labels = enumerate(progress(columns.labels, "Reading columns"))
+    found = [None if name in saved else read_column(table.column(j), name) for j, name in labels]
     kinds = [tuple(own.levels) if isinstance(own, Category) else () if own is None else None for own in found]
     columns = Columns(table.names, tuple(kinds))
     refuse_identifiers(columns, np.inf)
@@ -150,7 +151,7 @@ def read_table(X: Any) -> tuple[Columns, Rows]:
         warn_of_lookalikes(levels or (), f"In column {name!r}, the values")
     return columns, Stacked(found, columns.levels, n)
 
-# %% ../../nbs/library/data/tables.ipynb #a66235dd
+# %% ../../nbs/library/data/tables.ipynb #25730368
 def _numbered(count: int) -> tuple[str, ...]:
     return tuple(map(str, range(count)))
 
@@ -184,7 +185,7 @@ def _read_like(columns: Columns, X: Any, model: str) -> Rows:
         return numbers
     found: list[Any] = []
     unseen = []
-    for name, levels, j in zip(columns.labels, columns.levels, order):
+    for name, levels, j in zip(progress(columns.labels, "Reading columns"), columns.levels, order):
         if levels is None:
             found.append(read_column(table.column(j), name, numeric=True))
         else:
@@ -195,8 +196,8 @@ def _read_like(columns: Columns, X: Any, model: str) -> Rows:
         warn(f"The fit never saw {listed(unseen)}. Such levels are taken as missing values.")
     return Stacked(found, columns.levels, n)
 
-# %% ../../nbs/library/data/tables.ipynb #63b3c2a5
-def read_one(columns: Columns, x: Any, model: str = "the model") -> Array:
+# %% ../../nbs/library/data/tables.ipynb #d1f1eda4
+def read_one(columns: Columns, x: Any, model: str) -> Array:
     "The features (1 × p) of one observation: a number, a list, a dict, a Series or a table of one row."
     if isinstance(x, Mapping | pd.Series):
         x = pd.DataFrame([dict(x.items())])

@@ -101,8 +101,8 @@ def _empty_columns(X: Rows) -> Array:
         empty &= np.isnan(X[block]).all(axis=0)
     return np.asarray(empty)
 
-# %% ../../nbs/library/data/training.ipynb #69c76b6b
-def label_rows(columns: Columns, table: Rows, y: Any, sample_weight: Any, index: Any = None) -> Training:
+# %% ../../nbs/library/data/training.ipynb #0064f331
+def label_rows(columns: Columns, table: Rows, y: Any, sample_weight: Any, index: Any) -> Training:
     "Give the rows of `table` their labels and weights."
     codes, classes = read_labels(y)
     _same_length(len(codes), table.shape[0], "y")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['or_lazily', 'Estimator']
 
-# %% ../../nbs/library/estimators/base.ipynb #53046115
+# %% ../../nbs/library/estimators/base.ipynb #461d3a38
 import os
 from collections.abc import Callable
 from copy import copy, deepcopy
@@ -20,7 +20,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
 from ..core.blocks import Array
-from ..core.threads import blas_for
+from ..core.progress import one_wait
+from ..core.threads import blas_alone, blas_for
 from ..data.distributed import gather_moments, map_lazily
 from ..data.labels import is_lazy
 from ..data.named_moments import Moments, batch_moments
@@ -31,14 +32,7 @@ from ..data.training import Training, read, read_batch
 from .fitting import rule_from_moments, rule_from_rows
 from .intervals import intervals
 from .options import refuse_omissions, refuse_tuning
-from gda.estimators.predicting import (
-    accuracy,
-    by_class,
-    decision_scores,
-    decisions,
-    discriminant_scores,
-    posteriors,
-)
+from .predicting import accuracy, by_class, decision_scores, decisions, discriminant_scores, posteriors
 from .state import Fitted, Stream, with_batch
 from ..fit.settings import Settings
 from ..model.gaussian import covariances_of, draw
@@ -62,7 +56,7 @@ def or_lazily(method: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array
 
 _adding = Lock()  # batches from several threads are summarised at once, and added in turn
 
-# %% ../../nbs/library/estimators/base.ipynb #8a9dea8f
+# %% ../../nbs/library/estimators/base.ipynb #eb83aa62
 class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     "A Gaussian classifier."
 
@@ -76,10 +70,13 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         raise NotImplementedError
 
     def _learn(self, data: Training, groups: Array | None) -> Rule:
-        return rule_from_rows(self._name, data, self._settings(), groups)
+        settings, (n, p) = self._settings(), data.sample.X.shape
+        decomposes = settings.pooled and settings.tunes and not settings.diagonal and min(n, p) >= max(250, n / 16)
+        with blas_alone() if decomposes else blas_for(p):
+            return rule_from_rows(self._name, data, settings, groups)
 
     def _fit(self, data: Training, groups: Array | None = None) -> Self:
-        with data.naming_errors(), blas_for(data.table.shape[1]):
+        with data.naming_errors(), one_wait():
             return self._adopt(self._learn(data, groups))
 
     def _choices(self) -> tuple[Any, Any]:
@@ -214,7 +211,8 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     @or_lazily
     def mahalanobis(self, X: Any) -> Array:
         "n × K squared Mahalanobis distances from the class means."
-        return by_class(rule := self._rule, X, lambda block: rule.gaussian.geometry(block).distances, np.inf)
+        model = self._rule.estimate.gaussian
+        return by_class(self._rule, X, lambda block: model.geometry(block).distances, np.inf)
 
     @or_lazily
     def typicality(self, X: Any) -> Array:

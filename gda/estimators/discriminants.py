@@ -72,7 +72,7 @@ class QDA(Estimator):
         "The model with known parameters, which needs no `fit`."
         return cls(priors=priors)._adopt(typed_rule(cls._name, means, covariances, classes, shared=False))
 
-# %% ../../nbs/library/estimators/discriminants.ipynb #a39eb9cb
+# %% ../../nbs/library/estimators/discriminants.ipynb #979087a8
 class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
     "An estimator with canonical axes."
 
@@ -120,7 +120,7 @@ class Projecting(TransformerMixin, Estimator):  # type: ignore[misc]
     def explained_variance_ratio_(self) -> Array:
         "The share of the variance between the class means that each of the `n_components` variates has."
         ratios = self._rule.canonical.ratios
-        return np.asarray(ratios[: self._components(self._rule)] / (ratios.sum() or 1))
+        return np.asarray(ratios[: getattr(self, "n_components", None)] / (ratios.sum() or 1))
 
 # %% ../../nbs/library/estimators/discriminants.ipynb #50ebcb03
 class LDA(Projecting):

@@ -25,7 +25,7 @@ from ..fit.workspace import workspace
 from ..tuning.search import Tuning
 from ..tuning.selection import Reduction, choose_rank
 
-# %% ../../nbs/library/estimators/fitting.ipynb #40dcca7f
+# %% ../../nbs/library/estimators/fitting.ipynb #c2771156
 def rule_from_rows(
     name: str, table: Training, asked: Settings, groups: Array | None = None, mapped: bool = False
 ) -> Rule:
@@ -39,7 +39,7 @@ def rule_from_rows(
 
     doubtful = unreliable(space, asked)  # covariances: how far to pool and shrink
     settings, tuning = choose_amounts(data.sample, space, asked, kept_groups, bool(doubtful))
-    if tuning and not space.source.summed:  # expected moments depend on the amounts
+    if tuning and space.source.missing:  # expected moments depend on the amounts
         space = workspace(summarise(data.sample, settings), settings.pooling)
     fit = estimate(space, settings, doubtful)  # density
 

@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['one_gaussian', 'MDA']
 
-# %% ../../nbs/library/estimators/mda.ipynb #3997f0a7
+# %% ../../nbs/library/estimators/mda.ipynb #50dbf4de
 from dataclasses import replace
 from typing import Any, NoReturn
 
 import numpy as np
 
 from ..core.blocks import Array
+from ..core.threads import blas_for
 from ..data.rule import Rule
 from ..data.training import Training
 from .base import Estimator
@@ -45,7 +46,7 @@ _NEEDS_ROWS = (
     "of the rows; the fitted model then predicts lazily. LDA and QDA can fit batches, moments and Dask collections."
 )
 
-# %% ../../nbs/library/estimators/mda.ipynb #95ed50a8
+# %% ../../nbs/library/estimators/mda.ipynb #0f401d8b
 class MDA(Estimator):
     """Mixture discriminant analysis: several Gaussians to a class, and by default a self-tuning committee of mixtures.
 
@@ -72,11 +73,12 @@ class MDA(Estimator):
 
     def _learn(self, data: Training, groups: Array | None) -> Rule:
         sample, (counts, maps) = data.sample, _choices(self.components, self.marginals)
-        rule = rule_from_rows(self._name, data, one_gaussian(sample), mapped=any(maps))
-        if len(counts) == len(maps) == 1:
-            committee = fit_plain(sample, rule.gaussian, counts[0], maps[0])
-        else:
-            committee = fit_committee(sample, rule.gaussian, counts, maps, groups)
+        with blas_for(sample.X.shape[1]):
+            rule = rule_from_rows(self._name, data, one_gaussian(sample), mapped=any(maps))
+            if len(counts) == len(maps) == 1:
+                committee = fit_plain(sample, rule.gaussian, counts[0], maps[0])
+            else:
+                committee = fit_committee(sample, rule.gaussian, counts, maps, groups)
         return replace(rule, classifier=replace(rule.classifier, density=committee))
 
     @property

@@ -28,7 +28,7 @@ from ..model.directions import Directions, batches
 from ..model.gaussian import Gaussian
 from ..model.layout import Layout
 
-# %% ../../nbs/library/fit/em.ipynb #4df52dae
+# %% ../../nbs/library/fit/em.ipynb #664c74ac
 def observed_weights(sample: Sample) -> Array:
     "K × p: the weight of the rows of each class that have a value in each column."
     seen = np.zeros((sample.K, p := sample.X.shape[1]))
@@ -58,7 +58,8 @@ class Completion:
         self.whole, self.seen = whole, observed_weights(rest) + whole.counts[:, None]
         (means, flat), missing = _observed_means(whole, rest, self.seen), np.isnan(rest.X[:])
         self.rows = replace(rest, X=np.where(missing, means[rest.codes], rest.X[:]))
-        sums, seen = whole + accumulate(self.rows, whole.pooled), blend(self.seen, shared)
+        self.sums = sums = whole + accumulate(self.rows, whole.pooled)
+        seen = blend(self.seen, shared)
         stretch = np.sqrt(blend(sums.counts[:, None], shared) / np.where(seen, seen, 1))
         self.start = replace(sums, roots=tuple(map(np.multiply, sums.roots, np.broadcast_to(stretch, means.shape))))
         self.layout = varying(self.start)

@@ -18,22 +18,22 @@ from .workspace import Workspace
 from ..model.covariance import Covariance, Diagonal, Full, Spanned
 from ..model.gaussian import Gaussian
 
-# %% ../../nbs/library/fit/estimate.ipynb #47ddfbea
-def friedman(space: Workspace, settings: Settings, divisors: Array, shrinkages: Array) -> Covariance:
-    "The formula above. `divisors` and `shrinkages` have an entry for each covariance."
-    weights = (1 - shrinkages) / divisors
+# %% ../../nbs/library/fit/estimate.ipynb #01c8bfba
+def friedman(space: Workspace, settings: Settings, divisors: Array) -> Covariance:
+    "The formula above. `divisors` has an entry for each covariance."
+    weights = (1 - (shrinkage := settings.shrinkage)) / divisors
     if settings.diagonal:
         variances = blend(space.moments.squares, settings.pooling)
-        return Diagonal(np.sqrt(weights[:, None] * variances + shrinkages[:, None] * space.target))
-    if not np.count_nonzero(shrinkages):  # the roots have been inverted already, to see if they are singular
+        return Diagonal(np.sqrt(weights[:, None] * variances + shrinkage * space.target))
+    if not shrinkage:  # the roots have been inverted already, to see if they are singular
         return Full((space.inverses(settings.pooling)[0] * np.sqrt(divisors)[:, None, None]).mT)
     roots = space.weighted_sum(
-        own=weights * (1 - settings.pooling), pooled=weights * settings.pooling, target=shrinkages
+        own=weights * (1 - settings.pooling), pooled=weights * settings.pooling, target=np.full(len(weights), shrinkage)
     )
     full = Full(invert(roots, overwrite=True).mT)
-    return Spanned(np.sqrt(space.target), space.span[0], full, float(shrinkages[0])) if space.wide else full
+    return Spanned(np.sqrt(space.target), space.span[0], full, float(shrinkage)) if space.wide else full
 
-# %% ../../nbs/library/fit/estimate.ipynb #3763e3d6
+# %% ../../nbs/library/fit/estimate.ipynb #075a6cf7
 @dataclass(frozen=True, eq=False)
 class Estimate:
     "A model, with the regularisation that it took."
@@ -46,7 +46,7 @@ class Estimate:
 
 def invertible(space: Workspace, settings: Settings) -> tuple[Settings, dict[int, Array]]:
     "`settings`, or the remedy if they leave a covariance singular, and which those are."
-    singular = {} if np.count_nonzero(settings.shrinkage) else find_singular(space, settings)
+    singular = {} if settings.shrinkage else find_singular(space, settings)
     return remedy(space, settings) if singular else settings, singular
 
 
@@ -55,7 +55,7 @@ def estimate(space: Workspace, settings: Settings, doubtful: dict[int, Array] | 
     counts, (settings, singular) = space.moments.counts, invertible(space, settings)
     divisors = settings.divisors(counts)
     shrinkages = np.zeros(len(divisors)) + settings.shrinkage
-    covariance = friedman(space, settings, divisors, shrinkages)
+    covariance = friedman(space, settings, divisors)
     evidence = settings.evidence(counts, divisors, shrinkages)
     if space.source.missing:
         evidence = evidence.discounted(space.source.present, len(space.layout.kept))

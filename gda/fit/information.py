@@ -138,7 +138,7 @@ def joint(whole: ClassMoments, rest: Sample) -> Joint | None:
     log_det = covariance.log_dets[0] + np.linalg.slogdet(pooled).logabsdet
     return Joint(means, weights @ fit.precisions @ weights, f.mean() - K, ratios, shares, log_det)
 
-# %% ../../nbs/library/fit/information.ipynb #cc89652d
+# %% ../../nbs/library/fit/information.ipynb #479b9439
 class Information(NamedTuple):
     "What the tests need to know about rows with missing values."
 
@@ -156,5 +156,4 @@ def affordable(K: int, p: int) -> bool:
 def information(whole: ClassMoments, rest: Sample, jointly: bool = True) -> Information:
     "The information in the complete rows, whose moments are `whole`, and the `rest`."
     start = Completion(whole, rest, shared=True)
-    sums = whole + accumulate(start.rows, whole.pooled)
-    return Information(start.seen, sums.means, sums.squares, joint(whole, rest) if jointly else None)
+    return Information(start.seen, start.sums.means, start.sums.squares, joint(whole, rest) if jointly else None)

@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['TAME', 'STEPS', 'MANY', 'LEANING', 'HEAVIEST', 'build_fence']
 
-# %% ../../nbs/library/fit/mcd.ipynb #be88ce64
+# %% ../../nbs/library/fit/mcd.ipynb #bbeb495a
 from dataclasses import replace
 
 import numpy as np
 from scipy.special import fdtri, ndtri
 
 from ..core.blocks import Array, reserve
+from ..core.progress import progress
 from gda.fit.fence import (
     EPSILON,
     MAD,
@@ -61,7 +62,7 @@ def _start(pilot: Pilot) -> list[Array]:
         scores[k] += (MAD * _in_medians(abs(along - median(along, weights)), weights) / 2) ** 2  # 1, at 2σ
     return scores
 
-# %% ../../nbs/library/fit/mcd.ipynb #9767ba8c
+# %% ../../nbs/library/fit/mcd.ipynb #8398384a
 STEPS = 10  # of each kind; later ones only exchange rows on the border
 MANY = 0.04  # if this share of a class leans out of it, wrong labels would creep back in by degrees
 LEANING = 0.025  # so no row is then trusted whose p-value for leaning is below this
@@ -74,7 +75,7 @@ def _nearer_half(scores: Array, weights: Array) -> Array:
 
 def _concentrate(pilot: Pilot) -> tuple[list[Array], Judged | None]:
     trusted, judged = list(map(_nearer_half, _start(pilot), pilot.weights)), None
-    for _ in range(STEPS):
+    for _ in progress(range(STEPS), "Concentrating"):
         fence, verdicts = judged = rebuild(pilot, trusted, judged, raw=True)
         scores = [relative_distances(fence, k, verdict) + (verdict.rivals != k) for k, verdict in enumerate(verdicts)]
         before, trusted = trusted, list(map(_nearer_half, scores, pilot.weights))
@@ -98,10 +99,10 @@ def _inside(fence: Fence, k: int, verdict: Verdict, weights: Array) -> Array:
     mislabelled = ~upright & (pvalues(fence, k, verdict._replace(distances=0 * verdict.distances)) < TAIL)
     return np.asarray(inside & (upright | (weights @ mislabelled < MANY * weights.sum())))
 
-# %% ../../nbs/library/fit/mcd.ipynb #254aa9a9
+# %% ../../nbs/library/fit/mcd.ipynb #1abc8fcf
 def _reweight(pilot: Pilot, trusted: list[Array], judged: Judged | None) -> Judged:
     halves = trusted
-    for step in range(STEPS):
+    for step in progress(range(STEPS), "Reweighting"):
         fence, verdicts = judged = rebuild(pilot, trusted, judged, raw=False)
         likely = trusted if step else [half | (own.rivals == k) for k, (half, own) in enumerate(zip(halves, verdicts))]
         counted = list(map(np.multiply, pilot.weights, likely))

@@ -14,7 +14,7 @@ import numpy as np
 from ..core.blocks import Array
 from ..core.roots import stack
 
-# %% ../../nbs/library/fit/moments.ipynb #816a58e3
+# %% ../../nbs/library/fit/moments.ipynb #8614fced
 @dataclass(frozen=True, eq=False)
 class ClassMoments:
     "Counts, means and scatter of K classes in p columns."
@@ -46,11 +46,6 @@ class ClassMoments:
         "K: the degrees of freedom of each class's scatter."
         return np.asarray(np.maximum(self.counts - 1, 0))
 
-    @property
-    def summed(self) -> bool:
-        "Whether these are plain sums over the rows, to which rows can be added and from which they can be taken."
-        return not self.missing
-
     @cached_property
     def within(self) -> Array:
         "A root of the scatter of the rows about their own class's mean."
@@ -66,6 +61,11 @@ class ClassMoments:
     def between(self) -> Array:
         "K × p: a root of the scatter of the class means about the mean of all rows."
         return np.sqrt(self.counts)[:, None] * self.centred_means
+
+    @property
+    def total(self) -> Array:
+        "A root of the scatter of the rows about the mean of them all."
+        return np.concatenate([self.within, self.between])
 
     @cached_property
     def squares(self) -> Array:

@@ -43,7 +43,7 @@ def null_vectors(root: Array, noises: Array) -> tuple[Array, Array]:
     null = is_null(inverse, np.ones((1, r)))[0]
     return null, inverse[0][:, null] / noises[:, None]
 
-# %% ../../nbs/library/fit/redundancy.ipynb #29343460
+# %% ../../nbs/library/fit/redundancy.ipynb #f48d6986
 _CONSTANT = 4.5e-16  # a range of two last digits is rounding
 _NARROWEST = 1e-120  # the square of a smaller range would underflow
 _SWAMPED = 1e-9  # values this far below a column's range keep too few digits once they are centred
@@ -61,7 +61,7 @@ def varying(moments: ClassMoments) -> Layout:
 
 def independent(moments: ClassMoments, kept: Array) -> Layout:
     "The layout that also sets aside dependent columns. `moments` are those of the varying columns, `kept`."
-    noises, total = pooled_noise(moments), np.r_[moments.within, moments.between]
+    noises, total = pooled_noise(moments), moments.total
     null = null_vectors(total, noises)[0]
     if not null.any():
         return Layout(kept)

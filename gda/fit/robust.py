@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['FAR', 'FEW', 'TIED', 'FLOOR', 'RIDGE', 'FALSE_DISCOVERIES', 'Units', 'Outliers', 'find_outliers']
 
-# %% ../../nbs/library/fit/robust.ipynb #42e164e5
+# %% ../../nbs/library/fit/robust.ipynb #5d15c294
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ..core.blocks import Array, OutOfRange, block_rows, blocks
+from ..core.blocks import Array, OutOfRange, bits_of, block_rows, blocks
 from ..core.progress import progress
 from .accumulate import Sample
 from .fence import MAD, TAIL, Fence, Pilot, median, pvalues, quantiles
@@ -107,10 +107,10 @@ def _pilot(rows: Sample) -> tuple[Units, Pilot]:
     parts = [units(X[own], k) for k, own in enumerate(members)]
     return units, Pilot(parts, [weights[own] for own in members], points, np.where(tied, FLOOR, RIDGE))
 
-# %% ../../nbs/library/fit/robust.ipynb #ef544630
+# %% ../../nbs/library/fit/robust.ipynb #6f62d8cd
 def _distinct(sample: Sample, positions: Array, weights: Array) -> tuple[Sample, Array]:
     "The distinct rows among those at `positions`, and which of them each one is."
-    table = np.c_[sample.codes[positions], sample.X[positions]].astype(float, order="C", copy=False)
+    table = bits_of(np.c_[sample.codes[positions], sample.X[positions]]).view(float)
     whole_rows = table.view(f"V{table.shape[1] * 8}")[:, 0]
     _, first, inverse = np.unique(whole_rows, return_index=True, return_inverse=True)
     return Sample(table[first, 1:], sample.codes[positions[first]], sample.K, np.bincount(inverse, weights)), inverse
@@ -154,7 +154,7 @@ def _blame(fence: Fence, units: Units, k: int, X: Array) -> tuple[Array, Array, 
         resembles[rows[pvalues(fence, rival, fence.judge(rival, units(X[rows], rival))) >= TAIL]] = rival
     return features, X[each, features], expected[each, features], resembles
 
-# %% ../../nbs/library/fit/robust.ipynb #dbf5a598
+# %% ../../nbs/library/fit/robust.ipynb #1dc71286
 def find_outliers(sample: Sample, stands_for: Array) -> Outliers:
     "The outliers of `sample`. The pilot is the rows that `stands_for` (n) gives a weight."
     chosen, weights = np.flatnonzero(stands_for), sample.weight()
@@ -169,7 +169,7 @@ def find_outliers(sample: Sample, stands_for: Array) -> Outliers:
     rows, reasons = [np.empty(0, np.intp)], [(np.empty(0, np.intp), np.empty(0), np.empty(0), np.empty(0, np.intp))]
     for k, own in enumerate(progress(sample.members(), "Finding outliers")):
         others = own[stands_for[own] == 0]
-        for block in blocks(len(others), size):
+        for block in progress(blocks(len(others), size), "Rows"):
             found[others[block]] = pvalues(fence, k, fence.judge(k, units(sample.X[others[block]], k)))
         condemned = own[_condemned(found[own], weights[own])]
         rows.append(condemned)

@@ -21,13 +21,13 @@ def blend(values: Array, pooling: float) -> Array:
     total: Array = np.add.reduce(values, keepdims=True)
     return total if pooling == 1 else (1 - pooling) * values + pooling * total
 
-# %% ../../nbs/library/fit/settings.ipynb #98474c29
+# %% ../../nbs/library/fit/settings.ipynb #b20c93c9
 @dataclass(frozen=True, eq=False)
 class Settings:
     "How to turn moments into a model."
 
     pooling: float
-    shrinkage: float | Array = 0.0  # a singular covariance gets some in any case
+    shrinkage: float = 0.0  # a singular covariance gets some in any case
     diagonal: bool = False
     bias: bool = False
     predictive: bool = False

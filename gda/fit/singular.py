@@ -51,7 +51,7 @@ def find_singular(space: Workspace, settings: Settings) -> dict[int, Array]:
         blamed[owner(k, pooling)] = space.layout.kept[null]
     return blamed
 
-# %% ../../nbs/library/fit/singular.ipynb #b27764b3
+# %% ../../nbs/library/fit/singular.ipynb #f48d16c3
 _FEWEST_DIMENSIONS, _DOF_PER_DIMENSION = 5, 1.5
 
 
@@ -62,7 +62,7 @@ def nearly_singular(dof: float | Array, r: int) -> Array:
 
 def unreliable(space: Workspace, settings: Settings) -> dict[int, Array]:
     "The covariances that are singular or nearly so, each with any columns to blame, if the shrinkage was left unset."
-    if settings.textbook or settings.tune_shrinkage or np.count_nonzero(settings.shrinkage):
+    if settings.textbook or settings.tune_shrinkage or settings.shrinkage:
         return {}
     found, r = find_singular(space, settings), len(space.layout.kept)
     if not settings.diagonal:

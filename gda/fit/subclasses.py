@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['nearest', 'grow_centres', 'Subclasses', 'shared_out', 'plain_mixture', 'mixture_em']
 
-# %% ../../nbs/library/fit/subclasses.ipynb #4c97abe1
+# %% ../../nbs/library/fit/subclasses.ipynb #a049ec25
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from ..core.blocks import Array, Subset
+from ..core.progress import progress
 from .accumulate import Sample, accumulate
 from .estimate import estimate
 from .moments import ClassMoments
@@ -83,7 +84,7 @@ class Subclasses:
                 found[codes == k] += nearest(Z[codes == k], centres)
         return found
 
-# %% ../../nbs/library/fit/subclasses.ipynb #a34a0eeb
+# %% ../../nbs/library/fit/subclasses.ipynb #0150fbe3
 def shared_out(mixture: Mixture, Z: Array, codes: Array, weights: Array) -> tuple[Array, Array, Array]:
     "The E step: a row, a subclass and a weight for each pair of a row and a subclass of its class."
     terms = mixture.terms(mixture.components.geometry(Z))
@@ -105,7 +106,7 @@ def mixture_em(Z: Array, codes: Array, weights: Array, start: Subclasses) -> Mix
     "The mixture with one covariance that EM reaches from `start`."
     J, before = len(start.owners), np.zeros(1)
     mixture = plain_mixture(accumulate(Sample(Z, start(Z, codes), J, weights), pooled=True), start.owners)
-    for _ in range(_MOST_STEPS):
+    for _ in progress(range(_MOST_STEPS), "EM"):
         rows, subclasses, parts = shared_out(mixture, Z, codes, weights)
         mixture = plain_mixture(accumulate(Sample(Subset(Z, rows), subclasses, J, parts), pooled=True), start.owners)
         if abs(parts - before).sum() < _SETTLED * weights.sum():

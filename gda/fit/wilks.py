@@ -31,7 +31,7 @@ def rao(log_wilks: float, p: int, q: int, nu: float) -> tuple[float, float, floa
     t = np.sqrt((p * p * q * q - 4) / (p * p + q * q - 5)) if p * p + q * q > 5 else 1
     return f_test(np.expm1(-log_wilks / t), p * q, (nu - (p - q + 1) / 2) * t - (p * q - 2) / 2)
 
-# %% ../../nbs/library/fit/wilks.ipynb #98f2cea8
+# %% ../../nbs/library/fit/wilks.ipynb #13ee29bf
 class Test(NamedTuple):
     pvalue: float  # first, so that the least of several tests is the most significant
     log_partial: float = 0.0
@@ -51,7 +51,7 @@ def _added(root: Array, given: list[int], new: list[int]) -> tuple[int, int, flo
 def scatter_roots(moments: ClassMoments) -> list[Array]:
     "Roots of the within and total scatters, in units of rounding noise."
     noises = pooled_noise(moments)
-    return [moments.within / noises, stack(moments.within, moments.between) / noises]
+    return [moments.within / noises, stack(moments.total) / noises]
 
 
 def partial_test(roots: list[Array], given: list[int], new: list[int], n: float, K: int) -> Test:

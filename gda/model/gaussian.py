@@ -101,14 +101,12 @@ def _separate_distances(model: Gaussian, X: Array) -> Array:
         found += 0 * X.sum(axis=1)  # an infinity in a column that was set aside must show too
     return found
 
-# %% ../../nbs/library/model/gaussian.ipynb #f6981d27
+# %% ../../nbs/library/model/gaussian.ipynb #1a1e77eb
 def observed(model: Gaussian, X: Array) -> Array:
     "The kept columns of `X` in float64, with any missing value filled that dependent columns determine."
-    X = np.array(X, dtype=float)
     if np.isinf(X).any():
         raise OutOfRange
-    model.layout.recover(X, model.means[0])
-    return model.layout.keep(X)
+    return model.layout.observed(X, model.means[0])
 
 
 def _with_missing(model: Gaussian, X: Array, found: Array) -> Geometry:

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..core.blocks import Array
 
-# %% ../../nbs/library/model/layout.ipynb #8cc2f625
+# %% ../../nbs/library/model/layout.ipynb #382e59d4
 @dataclass(frozen=True, eq=False)
 class Layout:
     "Which of p columns a model uses. Those neither `kept` nor `dependent` are constant."
@@ -44,6 +44,11 @@ class Layout:
             (np.r_[self.kept[link != 0], column], np.r_[link[link != 0], -1])
             for column, link in zip(self.dependent, self.links.T)
         ]
+
+    def observed(self, X: Array, origin: Array) -> Array:
+        "The kept columns of `X` in float64, after `recover`."
+        self.recover(X := np.array(X, dtype=float), origin)
+        return self.keep(X)
 
     def recover(self, X: Array, origin: Array) -> None:
         "Fill in place each value of `X` that is alone missing from a relation. The point `origin` obeys them all."

@@ -5,17 +5,16 @@
 # %% auto #0
 __all__ = ['reduced']
 
-# %% ../../nbs/library/model/reduced.ipynb #980e40d4
+# %% ../../nbs/library/model/reduced.ipynb #b3fb8f74
 from dataclasses import replace
 
-from ..core.blocks import Array
-from .canonical import canonical
+from .canonical import Canonical
 from .gaussian import Gaussian
 
-# %% ../../nbs/library/model/reduced.ipynb #388cfa86
-def reduced(model: Gaussian, priors: Array, rank: int) -> Gaussian:
-    "The `model`, which has a shared covariance, with its means moved onto the first `rank` canonical axes."
-    axes, layout = canonical(model, priors), model.layout
+# %% ../../nbs/library/model/reduced.ipynb #ab0d7f43
+def reduced(model: Gaussian, axes: Canonical, rank: int) -> Gaussian:
+    "The `model`, which has a shared covariance, with its means moved onto the first `rank` of its `axes`."
+    layout = model.layout
     if rank >= axes.scalings.shape[1]:
         return model
     scalings = axes.scalings[:, :rank]

@@ -12,7 +12,7 @@ from .style import COLOURS, DASHED, MUTED, Axes, panels
 from .view import rule_of
 from ..tuning.selection import Curve
 
-# %% ../../nbs/library/plot/counts.ipynb #cc098c1d
+# %% ../../nbs/library/plot/counts.ipynb #67cd9123
 def _draw(panel: Axes, curve: Curve, chosen: int, unit: str) -> None:
     panel.plot(curve.counts, curve.error, "o-", color=COLOURS[0], ms=3.5, label="error rate", gid="curve")
     panel.plot(curve.counts, curve.brier, color=MUTED, ls=DASHED, label="Brier score", gid="brier")
@@ -37,7 +37,7 @@ def selection(
         curves.append((rule.reduction.curve, rule.reduction.rank, "canonical axes"))
     if not curves:
         raise ValueError("This model chose nothing on held-out rows. Fit one to its rows with select= or rank='auto'.")
-    found = panels(ax, len(curves), 2.6 + 2.8 * len(curves), 3.4)
+    found = panels(ax, len(curves), 2.6 + 2.8 * len(curves), 3.4, alike=False)
     for panel, curve in zip(found, curves):
         _draw(panel, *curve)
     return found[0] if len(found) == 1 else found

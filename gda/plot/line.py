@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['boundaries', 'densities', 'posteriors']
 
-# %% ../../nbs/library/plot/line.ipynb #347cac5d
+# %% ../../nbs/library/plot/line.ipynb #83e7e6af
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +13,7 @@ import numpy as np
 
 from ..core.blocks import Array
 from ..core.threads import map_rows
+from ..data.rule import is_mixture
 from ..model.classifier import Classifier
 from ..model.gaussian import Gaussian
 from .rows import cloud
@@ -55,7 +56,7 @@ def boundaries(model: Gaussian, classifier: Classifier, low: float, high: float)
     found = x[np.flatnonzero(np.diff(decided))]
     return found[np.diff(found, prepend=-np.inf) > _FLICKER * (high - low)]
 
-# %% ../../nbs/library/plot/line.ipynb #3dcc2b2c
+# %% ../../nbs/library/plot/line.ipynb #fcacd640
 def _mark(ax: Axes, cuts: Array, width: float) -> None:
     "Draw the boundaries, and write the value of each that has room."
     decimals, last = max(3 - int(np.floor(np.log10(width))), 0), -np.inf
@@ -65,9 +66,6 @@ def _mark(ax: Axes, cuts: Array, width: float) -> None:
             text, last = (f"{cut:z.{decimals}f}" if decimals < 7 else f"{cut:.6g}").replace("-", "−"), cut
             place: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
             ax.annotate(text, (cut, 1), (-2, -3), rotation=90, ha="right", va="top", size="small", **place)
-
-
-from ..data.rule import is_mixture
 
 # %% ../../nbs/library/plot/line.ipynb #8e66e01b
 def _draw(

@@ -6,7 +6,7 @@
 __all__ = ['Map', 'survey', 'Shapes', 'model_shapes', 'subclass_shapes', 'own_shapes', 'read_coverage', 'to_scale',
            'draw_classes', 'label_plane', 'regions', 'disagreement']
 
-# %% ../../nbs/library/plot/plane.ipynb #eff34c25
+# %% ../../nbs/library/plot/plane.ipynb #a39213db
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ import numpy as np
 from ..core.blocks import Array
 from ..core.threads import map_rows
 from ..data.labels import positions_among, quote
+from ..data.rule import is_mixture
 from ..model.classifier import Classifier
 from ..model.committee import Committee
 from ..model.gaussian import Gaussian, covariances_of
@@ -104,7 +105,7 @@ def own_shapes(rows: Cloud, K: int, coverage: float) -> Shapes:
             roots[k] = np.linalg.qr(own - means[k], "r") / np.sqrt(len(own) - 1)
     return Shapes(means, means[:, None] + np.sqrt(Normal().in_plane(coverage)) * _CIRCLE.T @ roots)
 
-# %% ../../nbs/library/plot/plane.ipynb #0859a9f0
+# %% ../../nbs/library/plot/plane.ipynb #4a539617
 def read_coverage(coverage: Any) -> float:
     "The user's `coverage`, or NaN for no ellipses."
     if coverage is not None and not (isinstance(coverage, float) and 0 < coverage < 1):
@@ -139,9 +140,6 @@ def label_plane(panel: Axes, view: View, rows: Cloud, box: Array, title: str) ->
     if not view.features:  # canonical axes share a unit
         panel.set_aspect("equal")
         panel.apply_aspect()
-
-
-from ..data.rule import is_mixture
 
 # %% ../../nbs/library/plot/plane.ipynb #fddf8f42
 def _draw(

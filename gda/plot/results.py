@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['explanation', 'comparison', 'tuning', 'confusion', 'own_distances', 'qq']
 
-# %% ../../nbs/library/plot/results.ipynb #782adc5f
+# %% ../../nbs/library/plot/results.ipynb #41a4dc60
 from typing import Any
 
 import numpy as np
@@ -36,21 +36,13 @@ from gda.plot.style import (
     plain,
 )
 from .view import rule_of
-from ..report.explanation import Explanation
+from ..report.explanation import Explanation, leading_parts
 
-# %% ../../nbs/library/plot/results.ipynb #ebbc9206
-def _bars(explanation: Explanation, most: int) -> list[tuple[str, float]]:
-    "The prior, the scale, the `most` telling features and the sum of the rest."
-    parts = explanation.contributions
-    order = np.r_[0, 1, 2 + np.argsort(-abs(parts.to_numpy()[2:]), kind="stable")]
-    shown, rest = parts.iloc[order[: 2 + most]], parts.iloc[order[2 + most :]]
-    return [*shown.items(), *([(f"{len(rest):,} more", rest.sum())] if len(rest) else [])]
-
-
+# %% ../../nbs/library/plot/results.ipynb #7862e989
 def _signed(value: float) -> str:
     return format(value, "+z.2f" if abs(value) < 1e5 else "+.2e").replace("-", "−")
 
-# %% ../../nbs/library/plot/results.ipynb #41076a14
+# %% ../../nbs/library/plot/results.ipynb #15ef9e3f
 def explanation(
     explanation: Explanation,  # what `model.explain(x)` returns
     *,
@@ -62,7 +54,7 @@ def explanation(
         raise TypeError(f"Expected the result of model.explain(x); got {type(explanation).__name__}.")
     if not isinstance(max_features, int | np.integer) or max_features < 0:
         raise ValueError(f"max_features must be a whole number; got {max_features!r}.")
-    parts, total, threshold = _bars(explanation, max_features), explanation.log_odds, explanation.threshold
+    parts, total, threshold = leading_parts(explanation, max_features), explanation.log_odds, explanation.threshold
     pair, styles = (explanation.predicted, explanation.runner_up), looks(explanation.table.index.tolist())
     winner, loser = (styles[k].colour for k in explanation.pair)
     bars = [(name, 0.0, value, winner if value >= 0 else loser if loser != winner else MUTED) for name, value in parts]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_rows', 'flatters', 'Cloud', 'cloud']
 
-# %% ../../nbs/library/plot/rows.ipynb #ba935a0f
+# %% ../../nbs/library/plot/rows.ipynb #70a1e474
 import warnings
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from sklearn.base import clone
 
 from ..core.blocks import Array, Rows
 from ..core.progress import progress
-from ..data.labels import positions_among, quote
+from ..data.labels import index_of, positions_among, quote
 from ..data.rule import Rule
 from ..data.tables import naming_errors
 from ..data.training import label_rows
@@ -25,7 +25,7 @@ from ..report.axes import flattered
 from ..tuning.folds import deal
 from ..tuning.selection import features_of
 
-# %% ../../nbs/library/plot/rows.ipynb #6f8f986b
+# %% ../../nbs/library/plot/rows.ipynb #3709c193
 def read_rows(rule: Rule, X: Any, y: Any) -> tuple[Rows, dict[int, Array]]:
     "The features of `X`, and the positions of each class's rows among them. Without `y`, all are of class -1."
     if X is None:
@@ -33,17 +33,19 @@ def read_rows(rule: Rule, X: Any, y: Any) -> tuple[Rows, dict[int, Array]]:
     rows = rule.columns.read(X, rule.name)
     if y is None:
         return rows, {-1: np.arange(rows.shape[0])}
-    data = label_rows(rule.columns, rows, y, None)
+    data = label_rows(rule.columns, rows, y, None, index_of(X))
     positions = positions_among(data.classes.tolist(), rule.classes.tolist())
     if unknown := data.classes[positions < 0].tolist():
         raise ValueError(f"y holds {quote(unknown)}, but the model has seen only {quote(rule.classes)}.")
     return data.sample.X, dict(zip(positions.tolist(), data.sample.members()))
 
-# %% ../../nbs/library/plot/rows.ipynb #c93254c9
+# %% ../../nbs/library/plot/rows.ipynb #5ad12ec4
 def flatters(rule: Rule, view: View) -> bool:
     "Whether `view` has canonical axes that were chosen from too many features for the rows."
-    p = len(rule.columns.whole.features)
-    return view.variates > 0 and rule.moments is not None and flattered(float(rule.moments.counts.sum()), p)
+    if not view.variates or rule.moments is None:
+        return False
+    few_rows = rule.held_out_correlations is not None  # however heavy their weights
+    return few_rows or flattered(float(rule.moments.counts.sum()), len(rule.columns.whole.features))
 
 
 _SAME_SAMPLE = 0.3  # standard errors; the median for a new sample is 0.67 or more

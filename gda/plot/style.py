@@ -78,15 +78,15 @@ def tint(ax: Axes) -> float:
     "The opacity of a decision region. A dark background needs more."
     return 0.13 if paper(ax).mean() > 0.5 else 0.25
 
-# %% ../../nbs/library/plot/style.ipynb #9a43bdb0
-def panels(ax: Any, count: int, width: float, height: float) -> list[Axes]:
-    "The `count` axes in `ax` or, if it is `None`, those of a new figure of this size in inches."
+# %% ../../nbs/library/plot/style.ipynb #9a5d4431
+def panels(ax: Any, count: int, width: float, height: float, alike: bool = True) -> list[Axes]:
+    "The `count` axes in `ax` or else those of a new figure of this size in inches, whose x axes may be `alike`."
     from matplotlib import axes
 
     if ax is None:
         from matplotlib.pyplot import subplots
 
-        ax = subplots(1, count, figsize=(width, height), layout="compressed", sharex=True, sharey=True)[1]
+        ax = subplots(1, count, figsize=(width, height), layout="compressed", sharex=alike, sharey=True)[1]
     found = list(np.ravel(ax))
     if len(found) != count or not all(isinstance(panel, axes.Axes) for panel in found):
         raise TypeError(f"ax must be {'one Matplotlib Axes' if count == 1 else 'a pair of Axes'}; got {ax!r}.")

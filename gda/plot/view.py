@@ -68,7 +68,7 @@ class View:
         variates[np.isnan(X).all(axis=1)] = np.nan
         return np.column_stack([variates, X[:, self.features]])
 
-# %% ../../nbs/library/plot/view.ipynb #9b3de4da
+# %% ../../nbs/library/plot/view.ipynb #643ee542
 def _whole_rows(view: View, rule: Rule, points: Array) -> Array:
     "The m × p rows that stand for m `points` of the figure."
     if not view.variates:
@@ -85,8 +85,7 @@ def classifier_of(view: View, rule: Rule) -> Classifier:
     "What decides for the points of the figure."
     if not is_mixture(rule):
         return replace(rule.classifier, density=view.marginal(rule))
-    maps = rule.classifier.maps or np.asarray
-    return replace(rule.classifier, maps=lambda points: maps(_whole_rows(view, rule, points)))
+    return replace(rule.classifier, maps=lambda points: _whole_rows(view, rule, points))
 
 
 def title_of(view: View, rule: Rule) -> str:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Part', 'Heading', 'format_value', 'format_count', 'format_pvalue', 'Report']
 
-# %% ../../nbs/library/report/display.ipynb #a2518718
+# %% ../../nbs/library/report/display.ipynb #d120fdf2
 import html
 import os
 import re
@@ -19,6 +19,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
+from ..core.progress import progress
 from .workbook import Cell, Grid, workbook
 
 # %% ../../nbs/library/report/display.ipynb #a9647f18
@@ -113,7 +114,7 @@ def _as_html(part: Part, whole: bool = False) -> str:
         markup = '<div style="overflow-x:auto">' + re.sub(r">\n *<", "><", markup) + "</div>"
     return re.sub(r"[$\\`*{}]", lambda match: f"&#{ord(match[0])};", markup)
 
-# %% ../../nbs/library/report/display.ipynb #826c20b5
+# %% ../../nbs/library/report/display.ipynb #3bed7675
 _PAGE = """<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
@@ -142,8 +143,8 @@ def _grid(table: pd.DataFrame) -> Grid:
     if table.columns.nlevels == 1 and table.columns.name is not None:
         titles = [f"{table.columns.name} {title}" for title in titles]
     formatters = [formatter or format_value for formatter in _formats(table)]
-    grid = [[Cell(text, text) for text in corner + titles]]
-    for labels, row in zip(table.index.to_frame().itertuples(index=False), table.itertuples(index=False, name=None)):
+    grid, index = [[Cell(text, text) for text in corner + titles]], table.index.to_frame().itertuples(index=False)
+    for labels, row in zip(progress(list(index), "Formatting rows"), table.itertuples(index=False, name=None)):
         values = [Cell(value, "" if pd.isna(value) else show(value)) for show, value in zip(formatters, row)]
         grid.append([*(Cell(label, str(label)) for label in labels), *values])
     return grid

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['committee_of', 'member_table', 'MixtureSummary', 'MixtureExplanation', 'explain_mixture']
 
-# %% ../../nbs/library/report/mixtures.ipynb #90d3b10b
+# %% ../../nbs/library/report/mixtures.ipynb #a110ad07
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
@@ -18,9 +18,9 @@ from ..data.labels import quote
 from ..data.rule import Rule
 from ..data.tables import naming_errors, read_one
 from ..model.committee import Committee
-from ..model.posterior import decide, probabilities
+from ..model.posterior import probabilities
 from .display import Heading, Part, format_value
-from .explanation import Explanation, advice, as_class, leading, name_suspect, verdict
+from .explanation import Explanation, advice, as_class, first_two, leading, name_suspect, verdict
 from .summary import Summary
 
 # %% ../../nbs/library/report/mixtures.ipynb #834aab9a
@@ -58,7 +58,7 @@ def _portrayed(rule: Rule) -> str:
     committee = committee_of(rule)
     return f"member {committee.members.index(committee.portrait) + 1}"
 
-# %% ../../nbs/library/report/mixtures.ipynb #802cecaf
+# %% ../../nbs/library/report/mixtures.ipynb #2929ac13
 class MixtureSummary(Summary):
     "The report of an MDA. The tables that it has from `Summary` describe one Gaussian for each class."
 
@@ -100,6 +100,9 @@ class MixtureSummary(Summary):
             self.maps.sort_values("unused", kind="stable"),
         ]
 
+    def whole_parts(self) -> list[Part]:
+        return self.parts()
+
 # %% ../../nbs/library/report/mixtures.ipynb #76da7478
 @dataclass(frozen=True, eq=False, repr=False)
 class MixtureExplanation(Explanation):
@@ -129,7 +132,7 @@ class MixtureExplanation(Explanation):
             means,
         ]
 
-# %% ../../nbs/library/report/mixtures.ipynb #120a92db
+# %% ../../nbs/library/report/mixtures.ipynb #a79a5af6
 def _resembles(rule: Rule, row: Array) -> pd.DataFrame:
     member, kept = committee_of(rule).portrait, rule.gaussian.layout.kept
     mixture = member.mixture
@@ -150,8 +153,7 @@ def explain_mixture(rule: Rule, x: Any) -> MixtureExplanation:
     columns |= {} if rule.costs is None else {"expected_cost": posteriors @ rule.costs}
     table = pd.DataFrame(columns, pd.Index(rule.classes, name="class"))
 
-    a = decide(margins, rule.costs).item()
-    b = int(np.where(np.arange(len(table)) == a, -np.inf, margins[:, 0]).argmax())
+    a, b = first_two(margins, rule.costs)
     votes, members = np.hstack(committee.votes(row)), member_table(committee).iloc[:, :6]
     members["favours"] = rule.classes[(votes + rule.classifier.log_priors).argmax(axis=0)]
     members["log_odds"] = members["weight"] * (votes[a] - votes[b])

@@ -78,7 +78,7 @@ class Summary(Report):
             add_calculator(book, self.rule)
         return book
 
-# %% ../../nbs/library/report/summary.ipynb #3cd81bb6
+# %% ../../nbs/library/report/summary.ipynb #fd601f92
 def _treatment(rule: Rule) -> list[str]:
     "A sentence for each thing that was done beyond the plain estimate."
     fit, found = rule.estimate, omission_notes(rule)
@@ -86,7 +86,7 @@ def _treatment(rule: Rule) -> list[str]:
         found.append(f"Missing values: {rule.moments.missing:,}. They were fitted by EM, and no row was dropped.")
     if isinstance(rule.gaussian.covariance, Diagonal):
         found.append("Correlations within a class are taken to be zero.")
-    if rule.name == "RDA":
+    if rule.name == "RDA" or (rule.name == "QDA" and fit.pooling):
         found.append(f"The pooling is {fit.pooling:.3g}, where 0 is QDA and 1 is LDA.")
     if fit.singular:
         found.append(describe_singular(rule, fit.singular))

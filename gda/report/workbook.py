@@ -5,11 +5,13 @@
 # %% auto #0
 __all__ = ['Grid', 'Cell', 'put_text', 'put_sentence', 'put_grid', 'workbook']
 
-# %% ../../nbs/library/report/workbook.ipynb #c0615865
+# %% ../../nbs/library/report/workbook.ipynb #caf1708b
 import re
 from math import ceil, isfinite
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
+
+from ..core.progress import progress
 
 # %% ../../nbs/library/report/workbook.ipynb #33f783a7
 class Cell(NamedTuple):
@@ -43,7 +45,7 @@ def _put_value(sheet: Any, row: int, column: int, value: Any, text: str) -> None
         shown = "0.00E+00" if "e" in text else "0." + "0" * min(decimals, 30) if decimals else "0"
         sheet.cell(row, column, value).number_format = shown
 
-# %% ../../nbs/library/report/workbook.ipynb #a9fe226d
+# %% ../../nbs/library/report/workbook.ipynb #8c67024d
 _SPAN, _WIDTH = 7, 14  # a sentence runs across this many columns, of at least this many characters each
 
 
@@ -60,7 +62,7 @@ def put_grid(sheet: Any, row: int, grid: Grid) -> None:
     "Write a table from `row` down, and widen the columns to hold it."
     from openpyxl.styles import Alignment
 
-    for j, (title, *cells) in enumerate(zip(*grid), 1):
+    for j, (title, *cells) in enumerate(progress(list(zip(*grid)), "Writing columns"), 1):
         head = put_text(sheet, row, j, title.text, bold=True)
         numeric = j > 1 and any(isinstance(cell.value, Real) for cell in cells)
         head.alignment = side = Alignment(horizontal="right" if numeric else "left", indent=int(j > 1 and not numeric))

@@ -5,34 +5,27 @@
 # %% auto #0
 __all__ = ['Cases', 'find_cases']
 
-# %% ../../nbs/library/tuning/copies.ipynb #0dd12c4c
+# %% ../../nbs/library/tuning/copies.ipynb #062c104f
 from typing import NamedTuple
 
 import numpy as np
 
-from ..core.blocks import CELLS, Array
+from ..core.blocks import CELLS, Array, bits_of
 from ..core.threads import map_rows
 from ..fit.accumulate import Sample
 
-# %% ../../nbs/library/tuning/copies.ipynb #1c3c8a1e
-def _bits(X: Array) -> Array:
-    "The values as integers that are equal where the values are, counting NaN as equal to NaN."
-    values = np.add(X, 0.0, dtype=float, order="C")  # makes -0.0 into 0.0
-    values[np.isnan(values)] = np.nan
-    return values.view(np.uint64)
-
-
-def _hashes(sample: Sample) -> Array:
-    "A number for each row, shared only by the equal rows of its class."
-    n, p = sample.X.shape
+# %% ../../nbs/library/tuning/copies.ipynb #1765b86f
+def _hashes(sample: Sample, step: int = 1) -> Array:
+    "A number for each row, shared only by the rows of its class that are equal in every `step`th column."
+    n, p = sample.X.shape[0], -(-sample.X.shape[1] // step)
     multipliers = np.random.default_rng(0).integers(2**64, size=p + 1, dtype=np.uint64) | 1
 
     def kernel(X: Array, out: Array) -> None:
-        bits = _bits(X)
+        bits = bits_of(X[:, ::step])
         bits ^= bits >> 32  # small whole numbers differ only in their high bits
         np.einsum("ij,j->i", bits, multipliers[1:], out=out)
 
-    hashes = map_rows(kernel, sample.X, np.empty(n, np.uint64), p)
+    hashes = map_rows(kernel, sample.X, np.empty(n, np.uint64), sample.X.shape[1])
     hashes += multipliers[0] * sample.codes.astype(np.uint64)
     return hashes
 
@@ -71,7 +64,7 @@ def _case_weights(totals: Array, unexplained: bool) -> Array:
     scaled = len(totals) >= _MANY and np.allclose(multiples, multiples.round(), rtol=0)
     return np.minimum(totals, totals.min() if scaled else 1)
 
-# %% ../../nbs/library/tuning/copies.ipynb #7048b48e
+# %% ../../nbs/library/tuning/copies.ipynb #d5918ff0
 class Cases(NamedTuple):
     "The independent cases among n rows. A row may be part of one case, or stand for many."
 
@@ -93,15 +86,17 @@ def _number(patterns: Array, weights: Array, leaving: Array) -> Array:
 
 def find_cases(sample: Sample) -> Cases:
     "Which rows of `sample` are independent cases."
-    (n, p), weights, hashes = sample.X.shape, sample.weight(), _hashes(sample)
-    if weights.max() <= 1 and np.diff(np.sort(hashes)).all():
-        return Cases(weights, np.arange(n))
+    (n, p), weights = sample.X.shape, sample.weight()
+    for step in [p // 4, 1] if p >= 16 else [1]:  # a few columns usually show that no row has a copy
+        hashes = _hashes(sample, step)
+        if weights.max() <= 1 and np.diff(np.sort(hashes)).all():
+            return Cases(weights, np.arange(n))
     _, firsts, patterns = np.unique(hashes, return_index=True, return_inverse=True)
     totals, leaving = np.bincount(patterns, weights), np.empty(n)
     members = sample.members()
     quota = max(8 * CELLS // (p * sample.K), _PROBES)  # distinct rows of each class that are looked at
     owns = [np.unique(patterns[rows]) for rows in members]
-    distinct = _bits(sample.X[firsts[np.concatenate([own[:quota] for own in owns])]])
+    distinct = bits_of(sample.X[firsts[np.concatenate([own[:quota] for own in owns])]])
     ends = np.cumsum([min(len(own), quota) for own in owns])
     for rows, own, start, end in zip(members, owns, np.r_[0, ends], ends):
         if len(rows):

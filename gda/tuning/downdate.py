@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RESOLVED', 'LEAST_SLACK', 'Changes', 'spectrum', 'mean_cases', 'rescaled', 'Downdate']
 
-# %% ../../nbs/library/tuning/downdate.ipynb #ee07f874
+# %% ../../nbs/library/tuning/downdate.ipynb #560a7da4
 import numpy as np
 
 from ..core.blocks import Array, reserve
@@ -13,6 +13,7 @@ from ..core.threads import map_matrices
 from ..fit.accumulate import Sample
 from ..fit.settings import Settings, blend
 from ..fit.workspace import Workspace
+from ..model.covariance import columnwise
 from ..model.tails import Evidence, Geometry, tails_for
 
 # %% ../../nbs/library/tuning/downdate.ipynb #a754bca7
@@ -62,13 +63,13 @@ def _separate(rotations: Array, pooling: float, c: int, U: Array, steps: Array, 
     found = (inverses @ np.multiply(Z, Y, out=Z)) ** 2 * t / slack + inverses @ np.square(Y, out=Y)
     return found, np.log(slack), slack[c]
 
-# %% ../../nbs/library/tuning/downdate.ipynb #fc25f5ea
+# %% ../../nbs/library/tuning/downdate.ipynb #3e4a31d2
 def _shared(rotations: Array, U: Array, steps: Array, inverses: Array, t: Array) -> Changes:
     Z = rotations[0] @ U
-    h = inverses[0] @ (Z * Z)
-    slack = np.maximum(1 - t[0] * h, LEAST_SLACK)
     weighted = inverses * steps[:, None]
-    cross = (weighted.reshape(-1, len(Z)) @ Z).reshape(len(steps), *h.shape)
+    cross = (weighted.reshape(-1, len(Z)) @ Z).reshape(*weighted.shape[:2], -1)
+    h = inverses[0] @ np.square(Z, out=Z)
+    slack = np.maximum(1 - t[0] * h, LEAST_SLACK)
     cross += h
     found = cross * (t[0] / slack)
     found += 2
@@ -109,7 +110,7 @@ def rescaled(geometry: Geometry, ratios: Array) -> Geometry:
     ratios = np.maximum(ratios, LEAST_SLACK)
     return Geometry(distances * ratios, log_dets - dimensions * np.log(ratios), dimensions)
 
-# %% ../../nbs/library/tuning/downdate.ipynb #1254264b
+# %% ../../nbs/library/tuning/downdate.ipynb #25bd701f
 class Downdate:
     "Leave-one-out scores under `settings`, for each of G `shrinkages` at once. `cases` is from `mean_cases`."
 
@@ -134,7 +135,7 @@ class Downdate:
 
     def residuals(self, c: int, X: Array) -> Array:
         "Rows of class `c` (m × p) less its mean, in working coordinates (q × m)."
-        U = np.subtract(self.space.layout.keep(X).T, self.space.moments.means[c, :, None], order="C")
+        U = columnwise(self.space.layout.keep(X)) - self.space.moments.means[c, :, None]
         return U / np.sqrt(self.space.target)[:, None] if self.settings.diagonal else self.space.coordinates(U.T).T
 
     def margins(self, c: int, U: Array, log_priors: Array, weights: float | Array = 1) -> tuple[Array, Array]:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['deal', 'deal_groups', 'confined', 'Splitter', 'reweighted', 'thin']
 
-# %% ../../nbs/library/tuning/folds.ipynb #84844b32
+# %% ../../nbs/library/tuning/folds.ipynb #5a8c0922
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,15 +13,16 @@ from functools import cached_property
 import numpy as np
 
 from ..core.blocks import Array, block_rows, blocks
+from ..core.progress import progress
 from ..core.threads import map_rows
 from ..fit.accumulate import WEIGHT_ROUNDING, Sample
 from .copies import Cases, find_cases
 
-# %% ../../nbs/library/tuning/folds.ipynb #f7e6ad2e
+# %% ../../nbs/library/tuning/folds.ipynb #8d27b20e
 def _keys(sample: Sample) -> Array:
     (n, p), X = sample.X.shape, sample.X
     low, high, total, weight = np.full(p, np.inf), np.full(p, -np.inf), np.zeros(p), np.zeros(p)
-    for block in blocks(n, block_rows(p)):
+    for block in progress(blocks(n, block_rows(p)), "Rows"):
         rows, weights = np.asarray(X[block], dtype=float), sample.weight(block)
         low, high = np.fmin(low, np.fmin.reduce(rows)), np.fmax(high, np.fmax.reduce(rows))
         total, weight = total + weights @ np.nan_to_num(rows), weight + weights @ ~np.isnan(rows)

@@ -71,18 +71,20 @@ class HeldOut:
         map_rows(lambda X, out: np.copyto(out, classifier.margins(X)), X, margins, max(X.shape[1], self.sample.K))
         self.record(rows, margins)
 
-# %% ../../nbs/library/tuning/holdout.ipynb #3e5019e3
+# %% ../../nbs/library/tuning/holdout.ipynb #c7483ba3
 def by_groups(held: HeldOut, settings: Settings, groups: list[Array], taken: Array | None = None) -> None:
     "Leave out each of `groups`, a list of row positions. Only the weight `taken` (n) of each row leaves, if given."
     sample, pooled, chosen = held.sample, settings.pooling == 1, np.concatenate(groups)
     leaving, left = sample if taken is None else replace(sample, weights=taken), np.array(sample.weight())
     left[chosen] -= leaving.weight(chosen)
     outside = accumulate(reweighted(sample, left), pooled) if left.any() else None
-    others = all_but_one([accumulate(leaving.take(rows), pooled) for rows in groups], outside)
+    others = all_but_one(
+        [accumulate(leaving.take(rows), pooled) for rows in progress(groups, "Summing groups")], outside
+    )
     for rows, moments in zip(progress(groups, "Leaving out groups"), others):
         held.score(rows, moments, settings)
 
-# %% ../../nbs/library/tuning/holdout.ipynb #d417b19d
+# %% ../../nbs/library/tuning/holdout.ipynb #2256e32d
 _TRUSTED = 1e-6  # a slack this small has lost six digits
 
 
@@ -94,7 +96,7 @@ def by_cases(held: HeldOut, splitter: Splitter, space: Workspace, settings: Sett
     size = min(block_rows(max(q, K) if settings.pooling == 1 else K * q, 128), block_rows(p))
 
     def work(stretches: list[slice]) -> None:
-        for stretch in stretches:
+        for stretch in progress(stretches, "Leaving out rows"):
             X = np.ascontiguousarray(sample.X[stretch])
             for c, members in enumerate(positions_of(sample.codes[stretch], K)):
                 members = members[wanted[stretch][members]]
@@ -109,7 +111,7 @@ def by_cases(held: HeldOut, splitter: Splitter, space: Workspace, settings: Sett
         groups = [np.flatnonzero(numbers == number) for number in np.unique(numbers[doubtful])]
         by_groups(held, settings, groups, np.minimum(leaving, sample.weight()))
 
-# %% ../../nbs/library/tuning/holdout.ipynb #d20c05ad
+# %% ../../nbs/library/tuning/holdout.ipynb #e0368010
 def by_folds(held: HeldOut, splitter: Splitter, settings: Settings, folds: list[Array], wanted: Array) -> None:
     "Leave out each of the `folds` that has `wanted` rows, and score those."
     for rows, weights in zip(progress(folds, "Refitting"), splitter.remaining(folds)):
@@ -124,7 +126,7 @@ def by_incomplete(held: HeldOut, splitter: Splitter, space: Workspace, settings:
     failed = np.zeros(len(wanted), bool)
     for c, members in enumerate(progress(sample.members(), "Leaving out rows")):
         members, strained = members[wanted[members]], 0
-        for block in blocks(len(members), block_rows(sample.X.shape[1], 4096)):
+        for block in progress(blocks(len(members), block_rows(sample.X.shape[1], 4096)), "Rows"):
             rows = members[block]
             margins, flags = incomplete.margins(c, rows, log_priors)
             held.record(rows, margins)

@@ -24,12 +24,9 @@ from ..model.missing import completed_residuals, marginalise
 from ..model.tails import Geometry, tails_for
 from .downdate import LEAST_SLACK, mean_cases, rescaled
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #683ba5da
+# %% ../../nbs/library/tuning/incomplete.ipynb #b5a30da6
 def _present(space: Workspace, X: Array) -> Array:
-    "The kept columns of `X` in float64, with the missing values that dependent columns determine."
-    X = np.array(X, dtype=float)
-    space.layout.recover(X, space.source.means[0])
-    return space.layout.keep(X)
+    return space.layout.observed(X, space.source.means[0])
 
 
 def _coverage(sample: Sample, rows: Array, space: Workspace, pairs: bool) -> Array:
@@ -67,7 +64,7 @@ def _downdated(Y: Array, Z: Array, t: Array, pull: Array, diagonal: bool) -> tup
     strained = slack < (_RELAXED_IF_SHARED if len(t) == 1 else _RELAXED) * (1 - leverage)
     return found, np.log(slack).sum(axis=1), strained.all(axis=1).any(axis=0)
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #87919d80
+# %% ../../nbs/library/tuning/incomplete.ipynb #baa28d0e
 class IncompleteDowndate:
     "Leave-one-out scores for the rows of `sample`, whose expected moments are in `space`. `leaving` is by row."
 
@@ -90,15 +87,14 @@ class IncompleteDowndate:
     def covariance(self, divisors: Array) -> Covariance:
         "The A of the downdate: the old scatters with these `divisors`."
         if self._last is None or not np.array_equal(self._last[0], divisors):
-            shrinkages = np.full(len(divisors), self.settings.shrinkage)
-            self._last = divisors, friedman(self.space, self.settings, divisors, shrinkages)
+            self._last = divisors, friedman(self.space, self.settings, divisors)
         return self._last[1]
 
     def margins(self, c: int, rows: Array, log_priors: Array) -> tuple[Array, Array]:
         "Margins (K × m) for `rows` of class `c`, and which rows are strained."
         return _margins(self, c, _present(self.space, self.sample.X[rows]), log_priors, self.leaving[rows])
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #d59e7832
+# %% ../../nbs/library/tuning/incomplete.ipynb #e67418fe
 def _margins(fit: IncompleteDowndate, c: int, X: Array, log_priors: Array, weights: Array) -> tuple[Array, Array]:
     settings, counts, means, has = fit.settings, fit.space.moments.counts, fit.space.moments.means, ~np.isnan(X)
     own, (on_mean, on_scatter) = 1.0 * (np.arange(len(counts)) == c), fit.weights(c, has)
@@ -120,15 +116,16 @@ def _margins(fit: IncompleteDowndate, c: int, X: Array, log_priors: Array, weigh
     if not settings.shrinkage:
         geometry = rescaled(geometry, 1 - shares * (weights * on_scatter - fit.cases[c]))
     evidence = settings.evidence(after, divisors, np.array([settings.shrinkage]))
+    evidence = evidence.discounted(fit.space.source.present, X.shape[1])
     scores = np.add(*tails_for(evidence, X.shape[1], settings.predictive).terms(geometry)) + log_priors
     return scores - scores.max(axis=0), strained
 
-# %% ../../nbs/library/tuning/incomplete.ipynb #32742f17
+# %% ../../nbs/library/tuning/incomplete.ipynb #b10b63ce
 def completed(sample: Sample, space: Workspace, diagonal: bool) -> Sample:
     "The kept columns of `sample` with no missing value, filled in without regard to the class."
     moments, r = space.moments, len(space.layout.kept)
     n, mean = moments.counts.sum(), moments.counts @ moments.means / moments.counts.sum()
-    total = stack(moments.within, moments.between)
+    total = stack(moments.total)
     everyone = replace(moments, counts=n[None], anchors=mean[None], offsets=0 * mean[None], roots=(total,), pooled=True)
     settings = Settings(1, min(r / len(sample.codes), 1) ** 2, diagonal or r >= len(sample.codes))
     covariance = estimate(Workspace(everyone, Layout(np.arange(r))), settings).gaussian.covariance

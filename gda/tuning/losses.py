@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['Grid', 'summed_losses']
 
-# %% ../../nbs/library/tuning/losses.ipynb #18024807
-from dataclasses import replace
+# %% ../../nbs/library/tuning/losses.ipynb #b382390c
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from ..core.blocks import CELLS, Array, block_rows, blocks
+from ..core.blocks import CELLS, Array, Rows, Subset, block_rows, blocks
 from ..core.progress import progress
 from ..core.threads import share
 from ..fit.accumulate import Sample
@@ -31,12 +31,14 @@ def _losses(margins: Array, c: int, weights: Array) -> Array:
     misses[c] -= 1
     return np.array([np.einsum("kgm,kgm->gm", misses, misses) @ weights, wrong @ weights])
 
-# %% ../../nbs/library/tuning/losses.ipynb #f6fcf94e
-class _Piece(NamedTuple):
+# %% ../../nbs/library/tuning/losses.ipynb #d53816e2
+@dataclass
+class _Piece:
     c: int  # the class
-    residuals: Array  # q × m
+    X: Rows  # m × p
     leaving: Array  # m: the weight that is left out with each row
     weights: Array  # m: the weight with which it is scored
+    residuals: Array | None = None  # q × m, found by the first thread to score it
 
 
 def _pieces(sample: Sample, weights: Array, leaving: Array, downdate: Downdate) -> list[_Piece]:
@@ -44,15 +46,18 @@ def _pieces(sample: Sample, weights: Array, leaving: Array, downdate: Downdate) 
     size = block_rows(2 * max(q * C, G * sample.K, q * G * downdate.settings.diagonal), 64)
     scored = [rows[weights[rows] > 0] for rows in sample.members()]
     parts = [(c, rows[block]) for c, rows in enumerate(scored) for block in blocks(len(rows), size)]
-    return [_Piece(c, downdate.residuals(c, sample.X[rows]), leaving[rows], weights[rows]) for c, rows in parts]
+    return [_Piece(c, Subset(sample.X, rows), leaving[rows], weights[rows]) for c, rows in parts]
 
 
 def _sum_over(pieces: list[_Piece], downdate: Downdate, run: list[slice]) -> Array:
     "The losses (2 × G) of a `run` of the `pieces`."
     counts, total = downdate.space.moments.counts, np.zeros((2, len(downdate.shrinkages)))
     log_priors = np.log(counts / counts.sum())[:, None]
-    for c, residuals, leaving, weights in (pieces[one.start] for one in run):
-        total += _losses(downdate.margins(c, residuals, log_priors, leaving)[0], c, weights)
+    for piece in (pieces[one.start] for one in progress(run, "Rows")):
+        if piece.residuals is None:
+            piece.residuals = downdate.residuals(piece.c, piece.X[:])
+        margins = downdate.margins(piece.c, piece.residuals, log_priors, piece.leaving)[0]
+        total += _losses(margins, piece.c, piece.weights)
     return total
 
 # %% ../../nbs/library/tuning/losses.ipynb #def6db9b

@@ -6,7 +6,7 @@
 __all__ = ['Repeats', 'REACHES', 'Curve', 'Reduction', 'choose_rank', 'Selection', 'features_of', 'order_columns',
            'choose_columns', 'narrowed']
 
-# %% ../../nbs/library/tuning/selection.ipynb #0a515c53
+# %% ../../nbs/library/tuning/selection.ipynb #2431dc1e
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -26,12 +26,14 @@ from ..fit.settings import Settings
 from ..fit.stepwise import StepwiseSearch, steps
 from ..fit.summarise import summarise
 from ..fit.workspace import workspace
+from ..model.canonical import canonical
 from ..model.classifier import Classifier
 from ..model.gaussian import Gaussian
+from ..model.posterior import decide
 from ..model.reduced import reduced
 from .folds import Splitter, reweighted, thin
 
-# %% ../../nbs/library/tuning/selection.ipynb #b58c147a
+# %% ../../nbs/library/tuning/selection.ipynb #a3fb9215
 _AS_GOOD = 0.002  # in Brier score: about one more error in a thousand rows
 
 
@@ -65,7 +67,7 @@ def _losses(model: Gaussian, counts: Array, X: Array, test: Sample) -> Array:
     found, classifier = np.zeros(3), Classifier(model, counts / counts.sum())
     for block in blocks(len(X), block_rows(max(X.shape[1], test.K))):
         posteriors, truth = classifier.posteriors(X[block]), test.codes[block] == np.arange(test.K)[:, None]
-        wrong = posteriors.argmax(axis=0) != test.codes[block]
+        wrong = decide(posteriors, top=posteriors.max(axis=0)) != test.codes[block]
         found += [((posteriors - truth) ** 2).sum(axis=0), wrong, np.ones(len(wrong))] @ test.weight(block)
     return found
 
@@ -79,7 +81,7 @@ def _curve(counts: Array, losses: list[Array], groups: Array | None) -> Curve:
     method = f"{len(losses)} folds" + " of whole groups" * (groups is not None)
     return Curve(counts, (brier / weight)[best], (error / weight)[best], method)
 
-# %% ../../nbs/library/tuning/selection.ipynb #8633cf53
+# %% ../../nbs/library/tuning/selection.ipynb #be8ef3a8
 @dataclass(frozen=True, eq=False)
 class Reduction:
     "How many canonical axes a model classifies in."
@@ -96,8 +98,8 @@ def choose_rank(sample: Sample, groups: Array | None, settings: Settings, fit: E
     for rest, test in _folds(sample, groups, "Choosing the rank"):
         moments = summarise(rest, settings)
         model, X = estimate(workspace(moments), settings).gaussian, np.asarray(test.X[:], dtype=float)
-        priors = moments.counts / moments.counts.sum()
-        losses.append(np.array([[_losses(reduced(model, priors, r), moments.counts, X, test)] for r in ranks]))
+        axes = canonical(model, moments.counts / moments.counts.sum())
+        losses.append(np.array([[_losses(reduced(model, axes, r), moments.counts, X, test)] for r in ranks]))
     return Reduction((curve := _curve(ranks, losses, groups)).best, curve)
 
 
@@ -105,7 +107,7 @@ def _ladder(most: int) -> Array:
     "The counts to try: every one up to 16, then steps of about an eighth."
     return np.unique(np.r_[1:17, 16 * 1.125 ** np.arange(80)].round().clip(max=most)).astype(int)
 
-# %% ../../nbs/library/tuning/selection.ipynb #b5ba9e7c
+# %% ../../nbs/library/tuning/selection.ipynb #64af19f6
 Repeats = tuple[Array | None, Curve | None]
 
 
@@ -138,12 +140,12 @@ def order_columns(
 ) -> list[int]:
     "The best `count` columns for the `moments` of `sample`; or those that the stepwise rule selects, and at least one."
     if settings.select != "stepwise":
-        return list(islice(forward(moments, owners, settings, max(SHORTLIST, 2 * count)), count))
+        return list(progress(islice(forward(moments, owners, settings, max(SHORTLIST, 2 * count)), count), "Columns"))
     size = SHORTLIST if len(owners) <= SHORTLIST else SHORTLIST // 10  # each of its steps costs ten times as much
     features = shortlist(moments, owners, Settings(pooling=1), size)
     sample = narrowed(sample, features) if sample and moments.missing else None
     search = StepwiseSearch(moments.select(features), owners[features], sample)
-    list(steps(search, search.limit))
+    list(progress(steps(search, search.limit), "Steps"))
     return search.chosen or [next(forward(moments, owners, settings))]
 
 # %% ../../nbs/library/tuning/selection.ipynb #75657459
