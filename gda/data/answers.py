@@ -48,14 +48,14 @@ def each_block(
     except OutOfRange:
         raise out_of_range(rule.columns, X) from None
 
-# %% ../../nbs/library/data/answers.ipynb #133aa3f8
+# %% ../../nbs/library/data/answers.ipynb #58852032
 def _lines(rule: Rule) -> int:
     return len(rule.classes) - 1 if rule.classifier.density.gives_odds else 0
 
 
-def posteriors_of(rule: Rule, X: Rows, dtype: Any = None) -> Array:
+def posteriors_of(rule: Rule, X: Rows) -> Array:
     "n × K probabilities for the features `X`."
-    return each_block(rule, rule.classifier.posteriors, X, len(rule.classes), dtype, _lines(rule), 5)
+    return each_block(rule, rule.classifier.posteriors, X, len(rule.classes), None, _lines(rule), 5)
 
 
 def decisions_of(rule: Rule, X: Rows, labelled: bool = True) -> Array:

@@ -34,7 +34,7 @@ from ..model.reduced import reduced
 from ..tuning.search import Tuning
 from ..tuning.selection import Reduction, Selection
 
-# %% ../../nbs/library/data/rule.ipynb #b8cd8ca1
+# %% ../../nbs/library/data/rule.ipynb #a749e7ec
 @dataclass(frozen=True, eq=False)
 class Rule:
     "Everything that a fitted or typed model knows."
@@ -85,9 +85,9 @@ class Rule:
         "How far from each class its new members lie."
         return distance_law(self.estimate, self.moments)
 
-    def typicality(self, block: Array) -> Array:
-        "K × m: the chance that a member of each class lies at least as far out as each row."
-        return typicality(self.estimate.gaussian.geometry(block), self.distance_law)
+    def typicality(self, block: Array, codes: Array | None = None) -> Array:
+        "K × m: the chance that a member of each class lies at least as far out as each row. Or m, for their `codes`."
+        return typicality(self.estimate.gaussian.geometry(block), self.distance_law, codes)
 
 # %% ../../nbs/library/data/rule.ipynb #094ca351
 def frequencies(moments: ClassMoments | Outliers | None, K: int) -> Array:

@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['intervals']
 
-# %% ../../nbs/library/estimators/intervals.ipynb #f9050367
+# %% ../../nbs/library/estimators/intervals.ipynb #f6653022
 from typing import Any
 
 import numpy as np
 
-from ..core.blocks import Array, block_rows, blocks, reserve
-from ..core.progress import progress
-from ..data.answers import posteriors_of
+from ..core.blocks import Array, reserve
+from ..core.threads import map_rows
 from ..data.labels import named, quote
 from ..data.rule import Rule, is_mixture, with_declared
+from ..data.tables import naming_errors
 from ..fit.estimate import estimate
 from ..fit.settings import Settings, blend
 from ..fit.workspace import Workspace
@@ -50,7 +50,7 @@ def _sampling(rule: Rule, pooled: bool, coverage: float) -> Sampling:
         )
     return Sampling(fit.gaussian, counts[:, None], dof[:, None], coverage)
 
-# %% ../../nbs/library/estimators/intervals.ipynb #2914f528
+# %% ../../nbs/library/estimators/intervals.ipynb #69f14049
 def intervals(rule: Rule, X: Any, coverage: Any, priors_given: bool) -> tuple[Array, Array]:
     "The lower and upper limits, each n × K, for the table `X`."
     if not isinstance(coverage, float | np.floating) or not 0 < coverage < 1:
@@ -65,11 +65,13 @@ def intervals(rule: Rule, X: Any, coverage: Any, priors_given: bool) -> tuple[Ar
     doubt = (not priors_given) / rule.moments.counts[:, None]
     rows, K = rule.columns.read(X, rule.name), len(rule.classes)
     reserve(2 * K * rows.shape[0], "the result; pass fewer rows at a time")
-    low = posteriors_of(rule, rows, float)
-    high = low.copy()
-    for block in progress(blocks(len(low), block_rows(K * max(K, rows.shape[1]))), "Intervals"):
-        with np.errstate(all="ignore"):  # where a distance overflows, nothing is known
-            lower, upper = posterior_limits(sampling, rule.classifier.log_priors, doubt, rows[block])
-        low[block] = np.minimum(low[block], np.nan_to_num(lower.T, nan=0))
-        high[block] = np.maximum(high[block], np.nan_to_num(upper.T, nan=1))
+
+    def kernel(block: Array, out: Array) -> None:
+        posteriors = rule.classifier.posteriors(block)
+        lower, upper = posterior_limits(sampling, rule.classifier.log_priors, doubt, block)
+        np.minimum(posteriors, np.nan_to_num(lower, nan=0), out=out[0])  # where a distance overflows, nothing is known
+        np.maximum(posteriors, np.nan_to_num(upper, nan=1), out=out[1])
+
+    with naming_errors(rule.columns, rows):
+        low, high = map_rows(kernel, rows, np.empty((2, K, rows.shape[0])), K * max(K, rows.shape[1])).mT
     return with_declared(rule, low, 0), with_declared(rule, high, 0)

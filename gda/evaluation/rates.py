@@ -5,18 +5,17 @@
 # %% auto #0
 __all__ = ['Outcomes', 'reliability']
 
-# %% ../../nbs/library/evaluation/rates.ipynb #7a3591e2
+# %% ../../nbs/library/evaluation/rates.ipynb #279b3daf
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import roc_auc_score
 
 from ..core.blocks import Array
 from ..core.progress import progress
 from .weighting import clopper_pearson
 
-# %% ../../nbs/library/evaluation/rates.ipynb #a2296854
+# %% ../../nbs/library/evaluation/rates.ipynb #61d27b87
 @dataclass(frozen=True, eq=False)
 class Outcomes:
     "What a model said about n rows whose classes are known."
@@ -47,7 +46,11 @@ class Outcomes:
         "The area under the ROC curve of class `k`, or NaN for a classifier that gives no probabilities."
         if np.isnan(self.proba[:, k]).any():
             return np.nan
-        return float(roc_auc_score(self.truth == k, self.proba[:, k], sample_weight=self.shares))
+        order = (proba := np.ascontiguousarray(self.proba[:, k])).argsort()
+        ties = np.flatnonzero(np.diff(proba[order], prepend=-1))  # where each run of equal posteriors starts
+        shares, member = self.shares[order], (self.truth == k)[order]
+        members, others = (np.add.reduceat(shares * side, ties) for side in (member, ~member))
+        return float(members @ (others.cumsum() - others / 2) / (members.sum() * others.sum()))
 
     def by_class(self) -> pd.DataFrame:
         "The `rates` and the `auc`, with a row for each class."

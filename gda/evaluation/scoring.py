@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_closed_form', 'Scored', 'Scorer', 'empty_record']
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #3ec759a1
+# %% ../../nbs/library/evaluation/scoring.ipynb #04308b46
 import warnings
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -25,7 +25,7 @@ from ..estimators.discriminants import LDA, QDA, RDA
 from .refit import by_refitting, last_step
 from ..fit.settings import Settings
 from ..fit.workspace import Workspace
-from ..tuning.folds import Splitter, confined
+from ..tuning.folds import Splitter, confined, only_cases
 from ..tuning.holdout import EM_FOLDS, TUNING_FOLDS, HeldOut, hold_out
 from ..tuning.losses import Grid
 from ..tuning.search import Tuning, searches_without
@@ -40,12 +40,11 @@ def has_closed_form(model: Any) -> bool:
         value for name, value in model.get_params().items() if name not in _COVERED
     )
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #c3682a8f
+# %% ../../nbs/library/evaluation/scoring.ipynb #64057e35
 def _refuse_vanishing(data: Training, splitter: Splitter) -> None:
     sample, groups = data.sample, splitter.groups
     if groups is None:
-        gone = np.isclose(np.bincount(sample.codes, sample.weights)[sample.codes], splitter.cases.weights, atol=0)
-        stuck = np.bincount(sample.codes, gone) > 0
+        stuck = np.bincount(sample.codes[only_cases(sample, splitter.cases.weights)], minlength=sample.K) > 0
     else:
         stuck = confined(sample, groups)
     if stuck.any():

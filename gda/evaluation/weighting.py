@@ -28,7 +28,7 @@ def mcnemar(worse: float, better: float) -> float:
     fewer, more = sorted([worse, better])
     return min(2 * float(betainc(more, fewer + 1, 0.5)), 1) if more > 0 else 1.0
 
-# %% ../../nbs/library/evaluation/weighting.ipynb #c97d55e0
+# %% ../../nbs/library/evaluation/weighting.ipynb #94f3913c
 _NO_SPREAD = 1e-12  # a standard error below this share of the mean is rounding
 
 
@@ -44,8 +44,8 @@ class Weighting:
     @classmethod
     def at_priors(cls, splitter: Splitter, priors: Array) -> Self:
         codes, weights = splitter.sample.codes, splitter.sample.weight()
-        factors = (priors / np.bincount(codes, weights))[codes]
-        strata = None if np.allclose(factors, factors[0], atol=0) else codes
+        by_class = priors / np.bincount(codes, splitter.sample.weights)
+        factors, strata = by_class.take(codes), None if np.allclose(by_class, by_class[0], atol=0) else codes
         return cls(factors * weights, factors * splitter.cases.weights, splitter.groups, strata)
 
     def mean(self, values: Array) -> float:

@@ -17,7 +17,7 @@ from .moments import ClassMoments
 from ..model.covariance import Diagonal
 from ..model.tails import Geometry
 
-# %% ../../nbs/library/fit/typicality.ipynb #7afd7e25
+# %% ../../nbs/library/fit/typicality.ipynb #a3705313
 class DistanceLaw(NamedTuple):
     "The distribution of a new member's squared distance in all r dimensions. Each field broadcasts to K × 1."
 
@@ -28,14 +28,16 @@ class DistanceLaw(NamedTuple):
     dimensions: int  # r
 
 
-def typicality(geometry: Geometry, law: DistanceLaw | None) -> Array:
-    "K × m: the chance that a member of each class lies at least as far out as each row."
-    seen = np.maximum(geometry.dimensions, 1)
+def typicality(geometry: Geometry, law: DistanceLaw | None, codes: Array | None = None) -> Array:
+    "K × m: the chance that a member of each class lies at least as far out as each row. Or m, for the classes `codes`."
+    seen, (K, m) = np.maximum(geometry.dimensions, 1), geometry.distances.shape
+    distances = geometry.distances if codes is None else geometry.distances[codes, np.arange(m)]
     if law is None:
-        return np.asarray(chdtrc(seen, geometry.distances))
-    a, b, spread, regained, r = law
+        return np.asarray(chdtrc(seen, distances))
+    *fields, r = law
+    a, b, spread, regained = fields if codes is None else (np.broadcast_to(one, (K, 1))[codes, 0] for one in fields)
     a, b = a * seen / r, b + regained * (r - seen)
-    return np.asarray(fdtrc(a, b, geometry.distances * b / (a * spread)))
+    return np.asarray(fdtrc(a, b, distances * b / (a * spread)))
 
 # %% ../../nbs/library/fit/typicality.ipynb #365bf5c6
 Shape = tuple[float, float, float]  # a, b and s

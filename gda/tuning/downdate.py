@@ -96,9 +96,11 @@ def _diagonal(pooling: float, c: int, U: Array, steps: Array, inverses: Array, t
     found[c], changes[c] = length, np.log(slack).sum(axis=1)
     return found, changes, slack.min(axis=1)
 
-# %% ../../nbs/library/tuning/downdate.ipynb #8011c94d
+# %% ../../nbs/library/tuning/downdate.ipynb #4c29b631
 def mean_cases(sample: Sample, leaving: Array) -> Array:
     "K: the mean weight of a case in each class, when `leaving` (n) leaves with each row."
+    if leaving.min() == leaving.max():
+        return np.full(sample.K, leaving[0])
     weights = sample.weight()
     cases = np.bincount(sample.codes, weights / leaving, sample.K)
     return np.asarray(np.bincount(sample.codes, weights, sample.K) / np.where(cases, cases, 1))

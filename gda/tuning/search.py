@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Tuning', 'search', 'searches_without']
 
-# %% ../../nbs/library/tuning/search.ipynb #f5113bee
+# %% ../../nbs/library/tuning/search.ipynb #768b8f18
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -18,7 +18,7 @@ from ..fit.settings import Settings
 from ..fit.singular import ZERO_EIGENVALUE, separating_shrinkage
 from ..fit.workspace import Workspace, workspace
 from .downdate import RESOLVED
-from .folds import Splitter, confined, deal_groups, reweighted, thin
+from .folds import Splitter, confined, deal_groups, only_cases, reweighted, thin
 from .incomplete import completed
 from .losses import Grid, summed_losses
 
@@ -66,14 +66,14 @@ def _shrinkages(space: Workspace) -> Array:
     odds = _half_decades(np.clip(min(_REACH * median, apart), _LEAST, _REACH), 32)
     return np.concatenate([[0], odds / (1 + odds)])
 
-# %% ../../nbs/library/tuning/search.ipynb #43e0352f
+# %% ../../nbs/library/tuning/search.ipynb #f51749e3
 def _scored(sample: Sample) -> Array:
     "The weight with which each row is scored. Most are 0 in a large sample."
     return thin(sample, int(np.clip(1_000_000 // sample.K, 2000, 20_000)))
 
 
 def _by_cases(sample: Sample, space: Workspace, settings: Settings, grid: Grid, leaving: Array) -> Tuning:
-    weights = _scored(sample) * ~np.isclose(space.moments.counts[sample.codes], leaving, atol=0)
+    weights = _scored(sample) * ~only_cases(sample, leaving)
     brier, error = summed_losses(sample, weights, leaving, space, settings, grid) / (weights.sum() or 1)
     return Tuning(*grid, brier, error, "leave-one-out")
 
