@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Losses', 'LeaveOneOut', 'outcomes_of', 'at_other_priors', 'reported', 'leave_one_out']
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #02cb2bbd
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #7140ceda
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.blocks import Array
+from ..core.progress import one_wait
 from ..core.warn import warn
 from ..data.labels import named
 from ..data.training import read
@@ -157,7 +158,7 @@ def reported(name: str, scorer: Scorer, held: HeldOut, method: str) -> LeaveOneO
     index = pd.Index(rows) if data.index is None else data.index[rows]
     return LeaveOneOut(held, Weighting.at_priors(scorer.splitter, held.priors), name, data.classes, method, rows, index)
 
-# %% ../../nbs/library/evaluation/leave_one_out.ipynb #d3ecf41d
+# %% ../../nbs/library/evaluation/leave_one_out.ipynb #d184ae05
 def _report_singular(scored: Scored) -> None:
     if scored.fitted is None or not (singular := scored.held.singular) or scored.fitted._rule.estimate.singular:
         return
@@ -177,8 +178,9 @@ def leave_one_out(
     sample_weight: Any = None,
 ) -> LeaveOneOut:
     "Classify each row with a `model` that never saw it. Whatever the model tunes or selects is redone without the row."
-    data = read(X, y, sample_weight)
-    scorer = Scorer(X, data, None if groups is None else data.groups(groups))
-    scored = scorer.score(adapted(model, data, None, None))
+    with one_wait():
+        data = read(X, y, sample_weight)
+        scorer = Scorer(X, data, None if groups is None else data.groups(groups))
+        scored = scorer.score(adapted(model, data, None, None))
     _report_singular(scored)
     return reported(type(last_step(model)[1]).__name__, scorer, scored.held, scored.method)

@@ -6,12 +6,13 @@
 __all__ = ['observed_weights', 'Completion', 'fill', 'expect', 'movement', 'overshoot', 'iterates', 'limit', 'too_sparse',
            'split_complete', 'expected_moments']
 
-# %% ../../nbs/library/fit/em.ipynb #7d5e6790
+# %% ../../nbs/library/fit/em.ipynb #2e097c3e
 from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
 import numpy as np
+from scipy.sparse import csc_array
 
 from ..core.blocks import CELLS, LARGEST, Array, OutOfRange, block_rows, blocks, precision_of, reserve
 from ..core.progress import progress
@@ -28,13 +29,14 @@ from ..model.directions import Directions, batches
 from ..model.gaussian import Gaussian
 from ..model.layout import Layout
 
-# %% ../../nbs/library/fit/em.ipynb #664c74ac
+# %% ../../nbs/library/fit/em.ipynb #6108f7b0
 def observed_weights(sample: Sample) -> Array:
     "K × p: the weight of the rows of each class that have a value in each column."
-    seen = np.zeros((sample.K, p := sample.X.shape[1]))
-    for k, rows in enumerate(sample.members()):
-        for block in blocks(len(rows), block_rows(p)):
-            seen[k] += sample.weight(rows[block]) @ ~np.isnan(sample.X[rows[block]])
+    (n, p), K = sample.X.shape, sample.K
+    seen = np.zeros((K, p))
+    for block in progress(blocks(n, block_rows(p)), "Rows"):
+        has, weights = ~np.isnan(sample.X[block]), sample.weight(block)
+        seen += csc_array((weights, sample.codes[block], np.arange(len(has) + 1)), (K, len(has))) @ has
     return seen
 
 
@@ -42,9 +44,10 @@ def _observed_means(whole: ClassMoments, rest: Sample, seen: Array) -> tuple[Arr
     "K × p each: the mean of the observed values, and whether they are all the same."
     means, flat = np.empty(seen.shape), np.empty(seen.shape, bool)
     for k, rows in enumerate(rest.members()):
-        values = np.r_[rest.X[rows], [whole.means[k] if whole.counts[k] else np.full(seen.shape[1], np.nan)]]
+        values = np.empty((len(rows) + 1, seen.shape[1]), order="F")  # NumPy reduces long columns fastest
+        values[:-1], values[-1] = rest.X[rows], whole.means[k] if whole.counts[k] else np.nan
         low, weights = np.fmin.reduce(values), np.r_[rest.weight(rows), whole.counts[k]]
-        means[k] = low + weights @ np.nan_to_num(values - low) / np.where(seen[k], seen[k], 1)
+        means[k] = low + weights @ np.fmax(values - low, 0) / np.where(seen[k], seen[k], 1)
         flat[k] = ~(np.fmax.reduce(values) > low)
     least = np.fmin.reduce(means)  # measured from the least, the mean of equal values is exact
     others = least + np.nansum((means - least) * seen, axis=0) / seen.sum(axis=0)
@@ -57,7 +60,7 @@ class Completion:
     def __init__(self, whole: ClassMoments, rest: Sample, shared: bool) -> None:
         self.whole, self.seen = whole, observed_weights(rest) + whole.counts[:, None]
         (means, flat), missing = _observed_means(whole, rest, self.seen), np.isnan(rest.X[:])
-        self.rows = replace(rest, X=np.where(missing, means[rest.codes], rest.X[:]))
+        self.rows = replace(rest, X=np.where(missing, means.take(rest.codes, axis=0), rest.X[:]))
         self.sums = sums = whole + accumulate(self.rows, whole.pooled)
         seen = blend(self.seen, shared)
         stretch = np.sqrt(blend(sums.counts[:, None], shared) / np.where(seen, seen, 1))

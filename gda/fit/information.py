@@ -24,7 +24,7 @@ from ..model.covariance import Full
 from ..model.directions import Directions
 from ..model.gaussian import Gaussian
 
-# %% ../../nbs/library/fit/information.ipynb #ff2001a5
+# %% ../../nbs/library/fit/information.ipynb #17f86cb3
 def values_needed(K: int, r: int) -> int:
     "A column must have more values than this: the regression's coefficients, and two more for an F to have a mean."
     return K + r + 1
@@ -47,9 +47,11 @@ def fit_pooled(whole: ClassMoments, rest: Sample) -> PooledFit | None:
     if completion.layout.keep(completion.seen).sum(axis=0).min() <= values_needed(K, r):
         return None
     reserve(4 * K * r * r, f"the information in the means of {K} classes in {r} columns")
+    lacking = np.count_nonzero(np.isnan(rest.X[:]))
     moments = limit(whole, rest, Settings(1), lambda r: n / (n - K - r + 1))
     fit = estimate(workspace(moments), Settings(1))
-    completion = Completion(whole, rest, shared=True)  # again, since relations have restored some values
+    if np.count_nonzero(np.isnan(rest.X[:])) < lacking:  # relations have restored some values
+        completion = Completion(whole, rest, shared=True)
     V = fill(fit.gaussian, completion.rows, completion.batches(fit.gaussian.layout, pooled=False))
     precisions = moments.counts[:, None, None] * np.eye(V.shape[1]) - V
     return PooledFit(moments, fit.gaussian, completion, precisions, bool(fit.singular))

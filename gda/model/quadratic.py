@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['suits_float32', 'SquaredDistances']
 
-# %% ../../nbs/library/model/quadratic.ipynb #e516893e
+# %% ../../nbs/library/model/quadratic.ipynb #2637fd75
 from typing import Any
 
 import numpy as np
 
 from ..core.blocks import CELLS, Array, blocks
+from ..core.progress import progress
 
 # %% ../../nbs/library/model/quadratic.ipynb #8f3d0c25
 class _Stack:
@@ -40,7 +41,7 @@ class _Stack:
                 else:
                     np.einsum("khm,khm->km", Z, Z, out=total)
 
-# %% ../../nbs/library/model/quadratic.ipynb #b1d3c851
+# %% ../../nbs/library/model/quadratic.ipynb #c328787d
 _MAGNIFIED = 256
 _FLOAT32_RANGE = 1e15  # the square of a value within this factor of 1 neither overflows nor vanishes
 
@@ -64,7 +65,7 @@ class SquaredDistances:
         panels = max(round(r / np.clip(np.sqrt(12 * r / K), 8, 48)), 1) if K * r > 48 else 1
         height = 4 * -(-r // (4 * panels))
         self.stacks = []
-        for group in blocks(K, 1024 // height):
+        for group in progress(blocks(K, 1024 // height), "Classes"):
             far = _magnified(whiteners[group], means[group] - means[group].mean(axis=0))
             for part in blocks(group.stop, 1, group.start) if far else [group]:
                 centre = means[part].mean(axis=0).astype(dtype)
@@ -73,6 +74,6 @@ class SquaredDistances:
     def __call__(self, X: Array) -> Array:
         "K × m, for m rows."
         out = np.empty((self.stacks[-1][0].stop, len(X)), self.dtype)
-        for classes, stack in self.stacks:
+        for classes, stack in progress(self.stacks, "Classes"):
             stack(X, out[classes])
         return out

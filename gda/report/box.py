@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BoxM', 'box_m']
 
-# %% ../../nbs/library/report/box.ipynb #b9473f82
+# %% ../../nbs/library/report/box.ipynb #7c7133bb
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ import pandas as pd
 from scipy.special import chdtrc
 
 from ..core.blocks import Array
+from ..core.progress import one_wait
 from ..fit.workspace import workspace
 from .display import Heading, Part, Report, format_count, format_pvalue, format_value
 from .hypotheses import FOR_COVARIANCES, Tested, Undefined, count_rows, joint_of, moments_of, unregularised
@@ -75,15 +76,16 @@ class BoxM(Report):
     def parts(self) -> list[Part]:
         return [Heading("Box's M test of equal covariances"), self.verdict, self.table, *self.notes]
 
-# %% ../../nbs/library/report/box.ipynb #67ca9ccc
+# %% ../../nbs/library/report/box.ipynb #effb9a95
 def box_m(X: Any, y: Any = None, sample_weight: Any = None) -> BoxM:
     """Test whether all classes have the same covariance, given rows and labels or a `Moments`.
 
     The result has `.statistic` (a chi-square), `.df` and `.pvalue`.
     Raises `ValueError` if a class's covariance is singular.
     """
-    moments = moments_of(X, y, sample_weight, FOR_COVARIANCES)
-    own, shared, losses, p, shares, evenness = (_incomplete if moments.numbers.missing else _complete)(moments)
+    with one_wait():
+        moments = moments_of(X, y, sample_weight, FOR_COVARIANCES)
+        own, shared, losses, p, shares, evenness = (_incomplete if moments.numbers.missing else _complete)(moments)
     K, nu = len(own), (moments.numbers.counts - 1) / shares
     m, reciprocals = max(float(nu @ losses), 0.0), float((shares / nu).sum() - 1 / (nu / shares).sum())
     c = (2 * p * p + 3 * p - 1) / (6 * (p + 1) * (K - 1)) * reciprocals

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Part', 'Heading', 'format_value', 'format_count', 'format_pvalue', 'Report']
 
-# %% ../../nbs/library/report/display.ipynb #d120fdf2
+# %% ../../nbs/library/report/display.ipynb #0a0b6666
 import html
 import os
 import re
@@ -19,7 +19,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from ..core.progress import progress
+from ..core.progress import one_wait, progress
 from .workbook import Cell, Grid, workbook
 
 # %% ../../nbs/library/report/display.ipynb #a9647f18
@@ -182,7 +182,7 @@ def _deliver(text: str, path: str | os.PathLike[str] | None) -> str | None:
     Path(path).write_text(text, encoding="utf-8")
     return None
 
-# %% ../../nbs/library/report/display.ipynb #42157698
+# %% ../../nbs/library/report/display.ipynb #9321b197
 class Report(ABC):
     """A result that prints as aligned text, renders as HTML in Jupyter, and can be exported."""
 
@@ -222,7 +222,8 @@ class Report(ABC):
         path: str | os.PathLike[str],  # the name of an .xlsx file
     ) -> None:
         "Write a workbook with a sheet for each heading, and numbers at full precision. Needs the extra `[excel]`."
-        self._workbook().save(path)
+        with one_wait():
+            self._workbook().save(path)
 
     def _workbook(self) -> Any:
         return workbook(_sections(self.whole_parts()))

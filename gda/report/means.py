@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['manova', 'bartlett', 'univariate', 'pairwise']
 
-# %% ../../nbs/library/report/means.ipynb #35531872
+# %% ../../nbs/library/report/means.ipynb #4cda60ba
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +15,7 @@ from scipy.spatial.distance import pdist
 from scipy.special import chdtrc, fdtrc
 
 from ..core.blocks import Array, reserve
+from ..core.progress import one_wait
 from ..core.warn import warn
 from ..fit.information import Joint
 from ..fit.wilks import f_test, rao
@@ -48,14 +49,15 @@ def _unexplained(joint: Joint, j: int) -> Array:
     real = values[: min(p, K - 1) - j]  # unequal precisions spill a little into one more
     return np.asarray(real * values.sum() / (real.sum() or 1))
 
-# %% ../../nbs/library/report/means.ipynb #cf978fb8
+# %% ../../nbs/library/report/means.ipynb #660260b1
 def manova(X: Any, y: Any = None, sample_weight: Any = None) -> pd.DataFrame:
     """Test whether all classes have the same mean, given rows and labels or a `Moments`.
 
     The rows of the result are `wilks`, `pillai`, `hotelling_lawley` and `roy`, and its columns are `statistic`,
     `approx_f`, `num_df`, `den_df` and `pvalue`. Raises `ValueError` if the pooled covariance is singular.
     """
-    after, p, q, nu = _eigenvalues(moments_of(X, y, sample_weight, FOR_MEANS), "MANOVA")
+    with one_wait():
+        after, p, q, nu = _eigenvalues(moments_of(X, y, sample_weight, FOR_MEANS), "MANOVA")
     values = after(0)
     s, m, log_wilks, pillai = min(p, q), max(p, q), -np.log1p(values).sum(), (values / (1 + values)).sum()
     rows = {

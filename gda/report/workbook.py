@@ -45,7 +45,7 @@ def _put_value(sheet: Any, row: int, column: int, value: Any, text: str) -> None
         shown = "0.00E+00" if "e" in text else "0." + "0" * min(decimals, 30) if decimals else "0"
         sheet.cell(row, column, value).number_format = shown
 
-# %% ../../nbs/library/report/workbook.ipynb #8c67024d
+# %% ../../nbs/library/report/workbook.ipynb #d43cb3d5
 _SPAN, _WIDTH = 7, 14  # a sentence runs across this many columns, of at least this many characters each
 
 
@@ -69,7 +69,8 @@ def put_grid(sheet: Any, row: int, grid: Grid) -> None:
         for i, cell in enumerate(cells, row + 1):
             if cell.text:
                 _put_value(sheet, i, j, *cell)
-                sheet.cell(i, j).alignment = side
+                if not (numeric and sheet.cell(i, j).data_type == "n"):  # numbers go right unasked, and it is slow
+                    sheet.cell(i, j).alignment = side
         size = sheet.column_dimensions[head.column_letter]
         size.width = min(max(size.width, _WIDTH, *(len(cell.text) + 3 for cell in (title, *cells))), 60)
 
