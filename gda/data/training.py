@@ -72,7 +72,7 @@ def _weights(sample_weight: Any, labelled: Array, index: Any) -> Array:
         raise ValueError(f"Weights must be finite and not negative, but {row} has {weights[bad][0]:g}.")
     return weights
 
-# %% ../../nbs/library/data/training.ipynb #ff857aaf
+# %% ../../nbs/library/data/training.ipynb #dda6ee0c
 NO_ROWS = "There are no rows to use: every one is empty or has weight zero."
 
 
@@ -88,7 +88,7 @@ def check_whole(classes: Array, columns: Columns, n: float) -> None:
             "Bin it into classes, or use a regression model."
         )
     refuse_identifiers(columns, n)
-    if not columns.sources:
+    if all(levels is not None and len(levels) < 2 for levels in columns.levels):
         raise ValueError("Every column is constant, so nothing tells the classes apart.")
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from ..core.blocks import Array
 from ..core.roots import stack
 
-# %% ../../nbs/library/fit/moments.ipynb #8614fced
+# %% ../../nbs/library/fit/moments.ipynb #fa235cbc
 @dataclass(frozen=True, eq=False)
 class ClassMoments:
     "Counts, means and scatter of K classes in p columns."
@@ -70,7 +70,9 @@ class ClassMoments:
     @cached_property
     def squares(self) -> Array:
         "The diagonal of each scatter: a row of p for each root."
-        return np.array([np.vecdot(R.T, R.T) if R.size < 4096 else np.einsum("ij,ij->j", R, R) for R in self.roots])
+        if self.roots[0].size < 1024 and len(set(map(len, self.roots))) == 1:  # a loop would take longer than the sums
+            return np.asarray(np.vecdot(stacked := np.array(self.roots).mT, stacked))
+        return np.array([np.einsum("ij,ij->j", R, R) for R in self.roots])
 
     def __add__(self, other: "ClassMoments") -> "ClassMoments":
         return _sum(self, other)

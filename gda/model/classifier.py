@@ -35,7 +35,7 @@ class Density(Protocol):
         The first broadcasts to K × m, and is usually one number for each class. The second is a new K × m array.
         """
 
-# %% ../../nbs/library/model/classifier.ipynb #b5e6765a
+# %% ../../nbs/library/model/classifier.ipynb #d3d9418d
 @dataclass(frozen=True, eq=False)
 class Classifier:
     "A density with priors and costs. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -76,7 +76,7 @@ class Classifier:
         if not self.density.gives_odds:
             odds -= scores[0]
         odds += constants[1:] - constants[0]
-        return odds
+        return np.asarray(odds)
 
     def margins(self, X: Array) -> Array:
         "Each score less the row's highest."
@@ -88,9 +88,10 @@ class Classifier:
         "The probability of each class."
         if len(self.priors) == 2 or self.density.gives_odds:
             odds = self.log_odds(X)
-            if isfinite(highest := np.maximum.reduce(odds, None)):
+            if isfinite(highest := np.maximum.reduce(odds, None, initial=0)):
                 return logistic(odds, highest, out)
-        return probabilities(self.margins(X), out)
+        scores, top = self.scores(X)
+        return probabilities(scores, out, top)
 
     def decide(self, X: Array) -> Array:
         "The number of the class decided for each row."

@@ -58,7 +58,7 @@ def _inverse_roots(G: Array) -> Array:
         both[:, j + 1 :, j + 1 : c + j + 1] -= row[:, : c - j - 1, None] * row[:, None]
     return both[:, :, c:]
 
-# %% ../../nbs/library/model/directions.ipynb #ae85dbf5
+# %% ../../nbs/library/model/directions.ipynb #2d884c66
 _FAIR_SHARE = 1e-4  # a direction that keeps less of its squared length has lost over four digits
 
 
@@ -94,15 +94,15 @@ class Directions:
         "Project the directions out of `Z` (K × r × m), in place."
         K, _, m = Z.shape
         for _ in range(self.passes):
-            along = self.W.mT @ Z
             if self.at.shape[1] == 1:  # the rows agree, so each lacks all u columns
-                along = self.T[..., 0].mT @ (self.T[..., 0] @ along)
+                Q = self.W @ self.T[..., 0].mT
+                Z -= Q * (Q.mT @ Z) if Q.shape[2] == 1 else Q @ (Q.mT @ Z)  # `@` is slow at an outer product
             else:
-                flat, cells = along.reshape(K, -1), self.at * m + np.arange(m)
-                half = np.einsum("kijm,kjm->kim", self.T, flat.take(cells, axis=1))
-                flat[:] = 0
-                flat[:, cells] = np.einsum("kijm,kim->kjm", self.T, half)
-            Z -= self.W @ along
+                along, cells = (self.W.mT @ Z).reshape(K, -1), self.at * m + np.arange(m)
+                half = np.einsum("kijm,kjm->kim", self.T, along.take(cells, axis=1))
+                along[:] = 0
+                along[:, cells] = np.einsum("kijm,kim->kjm", self.T, half)
+                Z -= self.W @ along.reshape(K, -1, m)
 
     def orthonormal(self) -> Array:
         "r × c × m: the first whitener's directions, made orthonormal. A spare place has zeros."

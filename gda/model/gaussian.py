@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Gaussian', 'lines_about', 'observed', 'covariances_of', 'draw']
 
-# %% ../../nbs/library/model/gaussian.ipynb #70fb5aaa
+# %% ../../nbs/library/model/gaussian.ipynb #0d16e131
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from math import isfinite
@@ -13,14 +13,15 @@ from typing import Any
 
 import numpy as np
 
-from ..core.blocks import Array, OutOfRange, reserve
+from ..core.blocks import Array, OutOfRange, Subset, block_rows, reserve
+from ..core.threads import map_blocks
 from .covariance import Covariance, distances_for, solve
 from .layout import Layout
 from .linear import LinearScores, Lines
 from .missing import marginalise
 from .tails import Evidence, Geometry, Normal, Student, tails_for
 
-# %% ../../nbs/library/model/gaussian.ipynb #f498fc55
+# %% ../../nbs/library/model/gaussian.ipynb #1ebd8ed3
 @dataclass(frozen=True, eq=False)
 class Gaussian:
     "K Gaussian classes in p columns. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -55,7 +56,7 @@ class Gaussian:
     def geometry(self, X: Array) -> Geometry:
         "Distances and determinants, in the columns that each row has."
         found = _shared_distances(self, X) if self.shared else _separate_distances(self, X)
-        if not isfinite(found.sum()):
+        if not isfinite(np.maximum.reduce(found, None, initial=0)):
             return _with_missing(self, X, found)
         return Geometry(found, self.covariance.log_dets[:, None].astype(found.dtype), len(self.layout.kept))
 
@@ -101,7 +102,7 @@ def _separate_distances(model: Gaussian, X: Array) -> Array:
         found += 0 * X.sum(axis=1)  # an infinity in a column that was set aside must show too
     return found
 
-# %% ../../nbs/library/model/gaussian.ipynb #1a1e77eb
+# %% ../../nbs/library/model/gaussian.ipynb #27bf0737
 def observed(model: Gaussian, X: Array) -> Array:
     "The kept columns of `X` in float64, with any missing value filled that dependent columns determine."
     if np.isinf(X).any():
@@ -127,10 +128,16 @@ def _linear_terms(model: Gaussian, X: Array) -> tuple[Array, Array]:
     intercepts, scores = _linear(model, X.dtype)(X)
     if isfinite(np.vdot(scores[-1], scores[-1])):
         return intercepts, scores
-    scores, unfinished = scores + intercepts, ~np.isfinite(scores[-1])
-    rest = X[unfinished].astype(float)  # float32 may only have overflowed
-    terms = model.relative(rest) if X.dtype == np.float32 else model.terms(model.geometry(rest))
-    totals = np.add(*terms)
+    scores, unfinished = scores + intercepts, np.flatnonzero(~np.isfinite(scores[-1]))
+
+    def again(rows: Array, out: Array) -> None:
+        if X.dtype == np.float32:  # it may only have overflowed
+            np.add(*model.relative(rows.astype(float)), out=out)
+        else:
+            np.add(*model.terms(_with_missing(model, rows, np.full(out.shape, np.nan))), out=out)
+
+    totals, size = np.empty((len(scores), len(unfinished))), block_rows(max(model.means.shape), 1000)
+    map_blocks(again, Subset(X, unfinished), totals, size, size // 4 + 1)
     scores[:, unfinished] = totals - totals[0] if model.gives_odds else totals
     return np.zeros((1, 1)), scores
 

@@ -10,16 +10,16 @@ import numpy as np
 
 from ..core.blocks import Array
 
-# %% ../../nbs/library/model/posterior.ipynb #fc84ceba
+# %% ../../nbs/library/model/posterior.ipynb #aabf689a
 def _one(out: Array) -> float:
     "float32 cannot hold 1 - 1e-8. Rounding down keeps it from claiming a certainty that the log posterior denies."
     return 1 - 2**-23 if out.dtype == np.float32 else 1
 
 
-def probabilities(margins: Array, out: Array | None = None) -> Array:
-    "Posterior probabilities from `margins` (K × ...), which are overwritten."
-    margins += 1  # it cancels, and the C library's exp is three times slower on a mixture of zeros and other numbers
-    weights = np.exp(margins, out=margins)
+def probabilities(scores: Array, out: Array | None = None, top: float | Array = 0) -> Array:
+    "Posterior probabilities from `scores` (K × ...), which are overwritten, and the highest of each row's."
+    scores -= top - 1  # the 1 cancels, and the C library's exp is three times slower on a mixture of zeros and others
+    weights = np.exp(scores, out=scores)
     out = weights if out is None else out
     np.multiply(weights, _one(out) / np.add.reduce(weights), out=out)
     return out

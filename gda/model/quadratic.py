@@ -13,7 +13,7 @@ import numpy as np
 from ..core.blocks import CELLS, Array, blocks
 from ..core.progress import progress
 
-# %% ../../nbs/library/model/quadratic.ipynb #8f3d0c25
+# %% ../../nbs/library/model/quadratic.ipynb #40b089cc
 class _Stack:
     "The whiteners of some classes, as panels about one centre."
 
@@ -23,7 +23,7 @@ class _Stack:
             W = whiteners[:, rows, : rows.stop].copy()
             panel = np.concatenate([W @ steps[:, : rows.stop], W], axis=2, dtype=centre.dtype)
             self.panels.append(panel.reshape(-1, rows.stop + 1))
-        self.size = max(2 * CELLS // len(self.panels[0]), 128)
+        self.size, self.ones = max(3 * CELLS // len(self.panels[0]), 128), np.ones(height, centre.dtype)
 
     def __call__(self, X: Array, out: Array) -> None:
         for block in blocks(len(X), self.size):
@@ -36,10 +36,11 @@ class _Stack:
             np.subtract(rows, self.centre, out=V[1:])
             for number, panel in enumerate(self.panels):
                 Z = (panel @ V[: panel.shape[1]]).reshape(len(out), -1, V.shape[1])
+                ones = self.ones[: Z.shape[1]]  # BLAS sums faster than NumPy
                 if number:
-                    total += np.einsum("khm,khm->km", Z, Z)
+                    total += ones @ np.square(Z, out=Z)
                 else:
-                    np.einsum("khm,khm->km", Z, Z, out=total)
+                    np.matmul(ones, np.square(Z, out=Z), out=total)
 
 # %% ../../nbs/library/model/quadratic.ipynb #c328787d
 _MAGNIFIED = 256
