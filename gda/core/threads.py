@@ -122,7 +122,7 @@ def share(work: Callable[[list[slice]], T], n: int, size: int, grain: int) -> li
             wait(others)
             team.busy.release()
 
-# %% ../../nbs/library/core/threads.ipynb #baf2a8f4
+# %% ../../nbs/library/core/threads.ipynb #5536e145
 def map_blocks(kernel: Callable[[Array, Array], object], X: Rows, out: Array, size: int, grain: int) -> Array:
     "Call `kernel(block, out[..., rows])` on each block of `size` rows. A thread is worth starting for `grain` rows."
 
@@ -146,6 +146,6 @@ def map_rows(kernel: Callable[[Array, Array], object], X: Rows, out: Array, widt
 def map_matrices(function: Callable[[slice], object], count: int, side: int) -> None:
     "Call `function` on slices that cover a stack of `count` matrices, each `side` × `side`."
     if count > (size := max(CELLS // side**2, 1)):
-        share(lambda groups: [function(group) for group in progress(groups, "Covariances")], count, size, size)
+        share(lambda groups: list(map(function, progress(groups, "Covariances"))), count, size, size)
     elif count:
         function(slice(0, count))

@@ -126,7 +126,7 @@ def refuse_identifiers(columns: Columns, n: float) -> None:
                 f"such as {quote(sorted(levels)[:2])}. Drop it, or merge its values into fewer categories."
             )
 
-# %% ../../nbs/library/data/tables.ipynb #036c3396
+# %% ../../nbs/library/data/tables.ipynb #6ae6d32f
 def read_table(X: Any) -> tuple[Columns, Rows]:
     "The columns of a training table, and its features."
     table = open_table(X)
@@ -142,8 +142,9 @@ def read_table(X: Any) -> tuple[Columns, Rows]:
         warn(message)
     elif table.numbers is not None:
         return columns, table.numbers
-    labels = enumerate(progress(columns.labels, "Reading columns"))
-    found = [None if name in saved else read_column(table.column(j), name) for j, name in labels]
+    found = []
+    for j, name in enumerate(progress(columns.labels, "Reading columns")):
+        found.append(None if name in saved else read_column(table.column(j), name))
     kinds = [tuple(own.levels) if isinstance(own, Category) else () if own is None else None for own in found]
     columns = Columns(table.names, tuple(kinds))
     refuse_identifiers(columns, np.inf)

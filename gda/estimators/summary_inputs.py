@@ -28,7 +28,7 @@ from ..report.axes import flattered
 from ..tuning.folds import confined, deal, deal_groups
 from ..tuning.selection import features_of
 
-# %% ../../nbs/library/estimators/summary_inputs.ipynb #656f32a1
+# %% ../../nbs/library/estimators/summary_inputs.ipynb #764bb00e
 def _products(data: Training, held: Array, settings: Settings, d: int) -> Array:
     "3 × d: the sums of w z t, w z² and w t² over the `held` rows."
     rest, test = replace(data, sample=data.sample.take(np.flatnonzero(~held))), data.sample.take(np.flatnonzero(held))
@@ -48,11 +48,10 @@ def held_out_correlations(rule: Rule, data: Training, asked: Settings, groups: A
     settings = Settings(1, float(rule.pooled.shrinkages[0]), asked.diagonal, robust=asked.robust, select=count)
     folds = deal(sample, 5) if groups is None else deal_groups(sample, groups, 5)
     folds[confined(sample, folds)[sample.codes]] = -1  # a class cannot leave whole
+    zt, zz, tt = sums = np.zeros((3, len(rule.canonical.ratios)))
     try:
-        zt, zz, tt = sum(
-            _products(data, folds == fold, settings, len(rule.canonical.ratios))
-            for fold in progress(np.unique(folds[folds >= 0]), "Holding rows out")
-        ) + np.zeros((3, 1))
+        for fold in progress(np.unique(folds[folds >= 0]), "Holding rows out"):
+            sums += _products(data, folds == fold, settings, sums.shape[1])
     except ValueError:
         return None
     return np.asarray(np.clip(zt / np.sqrt(np.where(zz * tt, zz * tt, 1)), 0, 1)) if zz.any() else None

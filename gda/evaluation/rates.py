@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Outcomes', 'reliability']
 
-# %% ../../nbs/library/evaluation/rates.ipynb #279b3daf
+# %% ../../nbs/library/evaluation/rates.ipynb #7b20a5fb
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,8 +14,9 @@ import pandas as pd
 from ..core.blocks import Array
 from ..core.progress import progress
 from .weighting import clopper_pearson
+from ..model.posterior import TIE
 
-# %% ../../nbs/library/evaluation/rates.ipynb #61d27b87
+# %% ../../nbs/library/evaluation/rates.ipynb #8cd63f4f
 @dataclass(frozen=True, eq=False)
 class Outcomes:
     "What a model said about n rows whose classes are known."
@@ -47,14 +48,15 @@ class Outcomes:
         if np.isnan(self.proba[:, k]).any():
             return np.nan
         order = (proba := np.ascontiguousarray(self.proba[:, k])).argsort()
-        ties = np.flatnonzero(np.diff(proba[order], prepend=-1))  # where each run of equal posteriors starts
+        proba = proba[order]
+        ties = np.flatnonzero(np.diff(proba, prepend=-1) > TIE * np.minimum(proba, 1 - proba))  # where each run starts
         shares, member = self.shares[order], (self.truth == k)[order]
         members, others = (np.add.reduceat(shares * side, ties) for side in (member, ~member))
         return float(members @ (others.cumsum() - others / 2) / (members.sum() * others.sum()))
 
     def by_class(self) -> pd.DataFrame:
         "The `rates` and the `auc`, with a row for each class."
-        areas = [self.auc(k) for k in progress(range(len(self.classes)), "ROC curves")]
+        areas = list(map(self.auc, progress(range(len(self.classes)), "ROC curves")))
         return pd.DataFrame(self.rates(), pd.Index(self.classes, name="class")).assign(auc=areas)
 
 # %% ../../nbs/library/evaluation/rates.ipynb #f5428784

@@ -100,14 +100,14 @@ class Scorer:
         with self.data.naming_errors(), blas_for(self.data.table.shape[1]):
             return Scored(*_in_closed_form(self, fitted._rule, fitted._settings()), fitted)
 
-# %% ../../nbs/library/evaluation/scoring.ipynb #020cdc79
+# %% ../../nbs/library/evaluation/scoring.ipynb #bae81174
 def _retuned(scorer: Scorer, space: Workspace, settings: Settings, tuning: Tuning) -> dict[tuple[float, float], Array]:
     "Each pooling and shrinkage that a search without some fold finds, and which rows are to be scored with it."
     grid, folds = Grid(tuning.poolings, tuning.shrinkages), scorer.tuning_folds
     settings = replace(settings, pooling=grid.poolings.min())
     if (key := (*map(tuple, grid), settings.diagonal, settings.bias)) not in scorer._searches:
         searches = searches_without(scorer.splitter, folds, space, settings, grid)
-        scorer._searches[key] = [next(searches) for _ in progress(folds, "Tuning without each fold")]
+        scorer._searches[key] = list(progress(searches, "Tuning without each fold"))
     wanted: dict[tuple[float, float], Array] = {}
     for rows, again in zip(folds, scorer._searches[key]):
         allowed = replace(again, brier=np.where(np.isnan(tuning.brier), np.nan, again.brier))

@@ -35,7 +35,7 @@ class Density(Protocol):
         The first broadcasts to K × m, and is usually one number for each class. The second is a new K × m array.
         """
 
-# %% ../../nbs/library/model/classifier.ipynb #d3d9418d
+# %% ../../nbs/library/model/classifier.ipynb #89ebcf9b
 @dataclass(frozen=True, eq=False)
 class Classifier:
     "A density with priors and costs. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -76,7 +76,7 @@ class Classifier:
         if not self.density.gives_odds:
             odds -= scores[0]
         odds += constants[1:] - constants[0]
-        return np.asarray(odds)
+        return odds
 
     def margins(self, X: Array) -> Array:
         "Each score less the row's highest."
@@ -96,6 +96,6 @@ class Classifier:
     def decide(self, X: Array) -> Array:
         "The number of the class decided for each row."
         if len(self.priors) == 2 and self.costs is None:
-            return (self.log_odds(X)[0] > TIE).view(np.uint8)
+            return np.asarray(self.log_odds(X)[0] > TIE).view(np.uint8)
         scores, top = self.scores(X)
         return decide(scores, self.costs, top)

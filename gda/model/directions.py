@@ -46,11 +46,12 @@ def batches(absent: Array, K: int = 1) -> Iterator[tuple[Array, Array]]:
         yield rare[start:stop], np.ascontiguousarray(missing.T)
         stop = start
 
-# %% ../../nbs/library/model/directions.ipynb #f2dcf7f3
+# %% ../../nbs/library/model/directions.ipynb #c88f3b34
 def _inverse_roots(G: Array) -> Array:
     "Lower triangular T for each matrix of `G`, C × c × c × m."
     C, c, _, m = G.shape
-    both = np.empty((C, c, 2 * c, m))
+    # NumPy needs long inner loops, so the longer axis goes last in memory.
+    both = np.empty((C, c, 2 * c, m)) if m >= c else np.moveaxis(np.empty((C, m, c, 2 * c)), 1, 3)
     both[:, :, :c], both[:, :, c:] = G, np.eye(c)[:, :, None]
     for j in range(c):
         row = both[:, j, j + 1 : c + j + 1]
@@ -58,7 +59,7 @@ def _inverse_roots(G: Array) -> Array:
         both[:, j + 1 :, j + 1 : c + j + 1] -= row[:, : c - j - 1, None] * row[:, None]
     return both[:, :, c:]
 
-# %% ../../nbs/library/model/directions.ipynb #2d884c66
+# %% ../../nbs/library/model/directions.ipynb #fe662cb9
 _FAIR_SHARE = 1e-4  # a direction that keeps less of its squared length has lost over four digits
 
 
@@ -75,7 +76,7 @@ class Directions:
         G[:, each, each] += spare
         with np.errstate(all="ignore"):
             self.T = _inverse_roots(G)
-            sound = (self.T.diagonal(0, 1, 2).mT ** 2 * G.diagonal(0, 1, 2).mT < 1 / _FAIR_SHARE).all(axis=(0, 1))
+            sound = (np.einsum("kijm,kijm,kjjm->kjm", self.T, self.T, G) < 1 / _FAIR_SHARE).all(axis=(0, 1))
         self.passes = 1 if sound.all() else 2
         if self.passes == 2:
             own = self.W[:, :, self.at[:, ~sound]].transpose(0, 3, 1, 2)

@@ -21,7 +21,7 @@ from .linear import LinearScores, Lines
 from .missing import marginalise
 from .tails import Evidence, Geometry, Normal, Student, tails_for
 
-# %% ../../nbs/library/model/gaussian.ipynb #1ebd8ed3
+# %% ../../nbs/library/model/gaussian.ipynb #ac934283
 @dataclass(frozen=True, eq=False)
 class Gaussian:
     "K Gaussian classes in p columns. Its methods take a block of m rows, m × p, and answer class by class, K × m."
@@ -43,7 +43,8 @@ class Gaussian:
 
     @cached_property
     def gives_odds(self) -> bool:
-        return self.shared and not self.predictive and _linear(self, np.dtype(float)).gives_odds
+        with np.errstate(all="ignore"):  # an overflow shows when rows are scored
+            return self.shared and not self.predictive and _linear(self, np.dtype(float)).gives_odds
 
     @cached_property
     def tails(self) -> Normal | Student:

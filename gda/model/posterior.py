@@ -24,15 +24,15 @@ def probabilities(scores: Array, out: Array | None = None, top: float | Array = 
     np.multiply(weights, _one(out) / np.add.reduce(weights), out=out)
     return out
 
-# %% ../../nbs/library/model/posterior.ipynb #1f190d4a
+# %% ../../nbs/library/model/posterior.ipynb #0d4f7425
 def logistic(log_odds: Array, highest: float, out: Array | None = None) -> Array:
     "K × m posteriors from the `log_odds` (K - 1 × m), which are overwritten, and the `highest` of them all."
     out = np.empty((len(log_odds) + 1, log_odds.shape[1]), log_odds.dtype) if out is None else out
     first, safe = 1, 64 if np.float32 in (log_odds.dtype, out.dtype) else 640
     if highest > safe:
-        excess = np.maximum(log_odds.max(axis=0) - safe, 0)
-        log_odds -= excess
-        first = np.exp(-excess)
+        top = log_odds.max(axis=0)
+        log_odds -= (shift := top * (top > safe))
+        first = np.exp(-shift)
     odds = np.exp(log_odds, out=log_odds)
     total = np.add(odds[0] if len(odds) == 1 else np.add.reduce(odds), first, out=out[0])
     np.multiply(odds, np.divide(_one(out), total, out=out[0]), out=out[1:])

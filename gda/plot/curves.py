@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['roc', 'calibration']
 
-# %% ../../nbs/library/plot/curves.ipynb #5b447bf2
+# %% ../../nbs/library/plot/curves.ipynb #bc90f05e
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import auc, roc_curve
+from sklearn.metrics import roc_curve
 
 from ..core.blocks import Array
 from ..core.progress import progress
@@ -60,7 +60,7 @@ def _square(ax: Any, styles: list[Look], xlabel: str, ylabel: str) -> Axes:
     panel.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), xlabel=xlabel, ylabel=ylabel, aspect="equal")
     return panel
 
-# %% ../../nbs/library/plot/curves.ipynb #6d59ab81
+# %% ../../nbs/library/plot/curves.ipynb #4c273948
 def _operating_point(outcomes: Outcomes, k: int, point: Array) -> str:
     text = f"sensitivity {point[1]:.1%}\nspecificity {1 - point[0]:.1%}"
     if len(outcomes.classes) > 2:
@@ -83,14 +83,11 @@ def roc(
     outcomes = _outcomes(result, X, y)
     shown, rates = _positives(outcomes, positive), outcomes.rates()
     spots = np.c_[1 - rates["specificity"], rates["sensitivity"]]
-    curves = {
-        k: roc_curve(outcomes.truth == k, outcomes.proba[:, k], sample_weight=outcomes.shares)[:2]
-        for k in progress(shown, "ROC curves")
-    }
-    key = [look._replace(name=f"{look.name}, AUC {auc(*curves[k]):.3f}") for k, look in shown.items()]
+    key = [look._replace(name=f"{look.name}, AUC {outcomes.auc(k):.3f}") for k, look in shown.items()]
     panel = _square(ax, list(shown.values()), "false positive rate (1 − specificity)", "sensitivity")
-    for k, look in shown.items():
-        panel.plot(*curves[k], color=look.colour, lw=2 if len(key) <= len(COLOURS) else 1, gid="curve")
+    for k, look in progress(shown.items(), "ROC curves"):
+        curve = roc_curve(outcomes.truth == k, outcomes.proba[:, k], sample_weight=outcomes.shares)[:2]
+        panel.plot(*curve, color=look.colour, lw=2 if len(key) <= len(COLOURS) else 1, gid="curve")
         panel.plot(*spots[k], marker=look.marker, ms=8, color=look.colour, mec=ink(panel), gid="choice", zorder=4)
     if len(shown) == 1:
         words = _operating_point(outcomes, k, spots[k])

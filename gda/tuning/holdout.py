@@ -71,16 +71,17 @@ class HeldOut:
         map_rows(lambda X, out: np.copyto(out, classifier.margins(X)), X, margins, max(X.shape[1], self.sample.K))
         self.record(rows, margins)
 
-# %% ../../nbs/library/tuning/holdout.ipynb #c7483ba3
+# %% ../../nbs/library/tuning/holdout.ipynb #37f6830a
 def by_groups(held: HeldOut, settings: Settings, groups: list[Array], taken: Array | None = None) -> None:
     "Leave out each of `groups`, a list of row positions. Only the weight `taken` (n) of each row leaves, if given."
     sample, pooled, chosen = held.sample, settings.pooling == 1, np.concatenate(groups)
     leaving, left = sample if taken is None else replace(sample, weights=taken), np.array(sample.weight())
     left[chosen] -= leaving.weight(chosen)
     outside = accumulate(reweighted(sample, left), pooled) if left.any() else None
-    others = all_but_one(
-        [accumulate(leaving.take(rows), pooled) for rows in progress(groups, "Summing groups")], outside
-    )
+    parts = []
+    for rows in progress(groups, "Summing groups"):
+        parts.append(accumulate(leaving.take(rows), pooled))
+    others = all_but_one(parts, outside)
     for rows, moments in zip(progress(groups, "Leaving out groups"), others):
         held.score(rows, moments, settings)
 

@@ -31,7 +31,7 @@ def _losses(margins: Array, c: int, weights: Array) -> Array:
     misses[c] -= 1
     return np.array([np.einsum("kgm,kgm->gm", misses, misses) @ weights, wrong @ weights])
 
-# %% ../../nbs/library/tuning/losses.ipynb #d53816e2
+# %% ../../nbs/library/tuning/losses.ipynb #8385c5ab
 @dataclass
 class _Piece:
     c: int  # the class
@@ -53,8 +53,8 @@ def _sum_over(pieces: list[_Piece], downdate: Downdate, run: list[slice]) -> Arr
     "The losses (2 × G) of a `run` of the `pieces`."
     counts, total = downdate.space.moments.counts, np.zeros((2, len(downdate.shrinkages)))
     log_priors = np.log(counts / counts.sum())[:, None]
-    for piece in (pieces[one.start] for one in progress(run, "Rows")):
-        if piece.residuals is None:
+    for one in progress(run, "Rows"):
+        if (piece := pieces[one.start]).residuals is None:
             piece.residuals = downdate.residuals(piece.c, piece.X[:])
         margins = downdate.margins(piece.c, piece.residuals, log_priors, piece.leaving)[0]
         total += _losses(margins, piece.c, piece.weights)
