@@ -122,7 +122,7 @@ def share(work: Callable[[list[slice]], T], n: int, size: int, grain: int) -> li
             wait(others)
             team.busy.release()
 
-# %% ../../nbs/library/core/threads.ipynb #5536e145
+# %% ../../nbs/library/core/threads.ipynb #6ddc99c9
 def map_blocks(kernel: Callable[[Array, Array], object], X: Rows, out: Array, size: int, grain: int) -> Array:
     "Call `kernel(block, out[..., rows])` on each block of `size` rows. A thread is worth starting for `grain` rows."
 
@@ -139,8 +139,10 @@ def map_blocks(kernel: Callable[[Array, Array], object], X: Rows, out: Array, si
 
 def map_rows(kernel: Callable[[Array, Array], object], X: Rows, out: Array, width: int, effort: int = 1) -> Array:
     "`map_blocks` for a kernel that holds `width` numbers a row, `effort` times over."
-    size = block_rows(width, 1000) if effort == 1 else block_rows(2 * width, 750)
-    return map_blocks(kernel, X, out, size, max(3 * CELLS // (width * effort), 16))
+    if effort == 1:
+        return map_blocks(kernel, X, out, block_rows(width, 1000), max(3 * CELLS // width, 16))
+    cost = effort * (width + X.shape[1] ** 2 // 48)  # whitening a wide row is mostly arithmetic
+    return map_blocks(kernel, X, out, block_rows(2 * width, 750), max(7 * CELLS // (2 * cost), 16))
 
 
 def map_matrices(function: Callable[[slice], object], count: int, side: int) -> None:
