@@ -75,6 +75,8 @@ class ShowFoldOrHide(Processor):
                 continue
             if exported:
                 cell.source = f"#| classes: exported\n{cell.source}"
+            if cell.cell_type == "code":  # a slow machine stores the traces of a progress bar
+                cell.outputs = [output for output in cell.outputs if "\r" not in "".join(output.get("text", ""))]
             cells.append(cell)
         self.nb.cells = cells
 
