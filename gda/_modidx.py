@@ -63,6 +63,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                   'gda.data.answers._plan': ('library/data/answers.html#_plan', 'gda/data/answers.py'),
                                   'gda.data.answers.decisions_of': ('library/data/answers.html#decisions_of', 'gda/data/answers.py'),
                                   'gda.data.answers.each_block': ('library/data/answers.html#each_block', 'gda/data/answers.py'),
+                                  'gda.data.answers.log_odds_of': ('library/data/answers.html#log_odds_of', 'gda/data/answers.py'),
                                   'gda.data.answers.posteriors_and_codes': ( 'library/data/answers.html#posteriors_and_codes',
                                                                              'gda/data/answers.py'),
                                   'gda.data.answers.posteriors_of': ('library/data/answers.html#posteriors_of', 'gda/data/answers.py')},

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['decisions', 'posteriors', 'by_class', 'linear_functions', 'discriminant_scores', 'decision_scores', 'accuracy']
 
-# %% ../../nbs/library/estimators/predicting.ipynb #b51bebf8
+# %% ../../nbs/library/estimators/predicting.ipynb #83b655d2
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..core.blocks import Array
-from ..data.answers import decisions_of, each_block, posteriors_of
+from ..data.answers import decisions_of, each_block, log_odds_of, posteriors_of
 from ..data.labels import index_of, positions_among
 from ..data.rule import Rule, is_linear, is_mixture, with_declared
 from ..data.training import NO_ROWS, label_rows
@@ -36,7 +36,7 @@ def by_class(rule: Rule, X: Any, kernel: Callable[[Array], Array], unseen: float
     rows, K = rule.columns.read(X, rule.name), len(rule.classes)
     return with_declared(rule, each_block(rule, lambda block, out: np.copyto(out, kernel(block)), rows, K), unseen)
 
-# %% ../../nbs/library/estimators/predicting.ipynb #0ea60956
+# %% ../../nbs/library/estimators/predicting.ipynb #75df78c4
 def linear_functions(rule: Rule) -> Lines:
     "The scores of a rule whose density has one covariance, as linear functions of a row."
     lines = lines_about(rule.gaussian, rule.priors @ rule.gaussian.means)
@@ -54,8 +54,7 @@ def discriminant_scores(rule: Rule, block: Array) -> Array:
 def decision_scores(rule: Rule, X: Any) -> Array:
     "n log odds of the second class, or n × K scores."
     if len(rule.classes) == 2 and rule.declared is None:
-        rows = rule.columns.read(X, rule.name)
-        return each_block(rule, lambda block, out: np.copyto(out, rule.classifier.log_odds(block)[0]), rows, None)
+        return log_odds_of(rule, rule.columns.read(X, rule.name))
     if not is_linear(rule):
         return by_class(rule, X, partial(discriminant_scores, rule))
     lines = linear_functions(rule)
